@@ -1,0 +1,61 @@
+// Package noise holds the hashes behind soups, the three-state draw and
+// checksums. Saved worlds replay through them, so they must never change.
+// shaders/noise.glsl is the GPU's twin of this package.
+package noise
+
+// Mix is lowbias32, from Chris Wellons's hash prospector.
+func Mix(h uint32) uint32 {
+	h = (h ^ h>>16) * 0x7feb352d
+	h = (h ^ h>>15) * 0x846ca68b
+	return h ^ h>>16
+}
+
+// Absorb folds all 64 bits of v into the key h, high half first.
+func Absorb(h uint32, v int64) uint32 {
+	return Mix(Mix(h+uint32(v>>32)) + uint32(v))
+}
+
+// Streams keep the uses of one seed apart.
+const (
+	streamColumns = iota + 1
+	streamRows
+	streamSoup
+	streamSoupRed
+	streamSoupColor
+)
+
+func streamKey(stream uint32, seed uint64) uint32 { return Absorb(Mix(stream), int64(seed)) }
+
+// DrawKeys returns a generation's keys. The draw of the cell (x, y) is
+// Mix(Absorb(columns, x)+Absorb(rows, y)) >> 1.
+func DrawKeys(seed uint64, generation int64) (columns, rows uint32) {
+	return Absorb(streamKey(streamColumns, seed), generation), Absorb(streamKey(streamRows, seed), generation)
+}
+
+// mix64 is the finaliser of SplitMix64.
+func mix64(h uint64) uint64 {
+	h = (h ^ h>>30) * 0xbf58476d1ce4e5b9
+	h = (h ^ h>>27) * 0x94d049bb133111eb
+	return h ^ h>>31
+}
+
+// weight is an odd number that depends on a position and a layer.
+func weight(x, y int64, layer uint64) uint64 {
+	return mix64(mix64(uint64(y)*4+layer)+uint64(x)) | 1
+}
+
+// StateSum is the checksum of those of the 64 cells from (x, y) rightwards that
+// are set in cells. It is linear in the cells, so it does not matter how an
+// engine cuts rows into words.
+func StateSum(x, y int64, state uint8, cells uint64) uint64 {
+	if cells == 0 {
+		return 0
+	}
+	group, shift, layer := x>>5, x&31, uint64(state)
+	low := cells << shift
+	return low&0xffffffff*weight(group, y, layer) + low>>32*weight(group+1, y, layer) +
+		cells>>(64-shift)*weight(group+2, y, layer)
+}
+
+// ColorSum is the checksum of one live cell's colour.
+func ColorSum(x, y int64, rgb uint32) uint64 { return uint64(rgb) * weight(x, y, 3) }

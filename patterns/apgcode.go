@@ -1,0 +1,77 @@
+package patterns
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+var apgcodePrefix = regexp.MustCompile(`^(?i)x[spq]\d+_`)
+
+// readApgcode reads one of Catagolue's object names. A rule may follow a slash,
+// as in its addresses.
+func (r *reader) readApgcode() error {
+	r.Format = "apgcode"
+	line := r.number
+	code, ruleText, hasRule := strings.Cut(strings.ToLower(legible(r.text)), "/")
+	if hasRule {
+		r.setRule(ruleText)
+	}
+	if r.Name == "" {
+		r.Name = excerpt(code)
+	}
+	if err := r.settleRule(); err != nil {
+		return err
+	}
+	kind, strips, _ := strings.Cut(code, "_")
+	if err := r.readStrips(strips); err != nil {
+		return atLine(line, err)
+	}
+	if stated, isStill := strings.CutPrefix(kind, "xs"); isStill && stated != strconv.FormatInt(r.Cells.Population(), 10) {
+		r.warn(fmt.Sprintf("the apgcode says %s cells and holds %d: it may be truncated", excerpt(stated), r.Cells.Population()))
+	}
+	for r.next() {
+		if len(r.text) > 0 && r.text[0] != '#' {
+			return atLine(r.number, errors.New("more text follows the apgcode: a file holds one pattern"))
+		}
+	}
+	return nil
+}
+
+func (r *reader) readStrips(code string) error {
+	const digits, stripRows = "0123456789abcdefghijklmnopqrstuvwxyz", 5
+	if code == "" {
+		return errors.New("the apgcode ends at its underscore: it is truncated")
+	}
+	var at Point
+	afterY := false
+	for _, c := range code {
+		value := int64(strings.IndexRune(digits, c))
+		switch {
+		case value < 0:
+			return fmt.Errorf("%q is not valid in a two-state apgcode", c)
+		case afterY:
+			at.X, afterY = at.X+4+value, false
+		case c == 'w' || c == 'x':
+			at.X += 2 + int64(c-'w')
+		case c == 'y':
+			afterY = true
+		case c == 'z':
+			at = Point{0, at.Y + stripRows}
+		default:
+			for row := range int64(stripRows) {
+				r.Cells.Set(at.X, at.Y+row, Cell{State: uint8(value >> row & 1)})
+			}
+			at.X++
+		}
+		if err := r.afford(float64(len(r.Cells.chunks)), false); err != nil {
+			return err
+		}
+	}
+	if afterY {
+		return errors.New("the apgcode ends after a y: it is truncated")
+	}
+	return nil
+}

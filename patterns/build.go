@@ -1,0 +1,81 @@
+package patterns
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/lifegl/lifegl/internal/memory"
+	"github.com/lifegl/lifegl/rule"
+)
+
+// A chunk is charged what an engine's two copies of it cost, which also covers
+// the grid's own overhead.
+const (
+	chunkCost      = 2 * chunkSide * chunkSide / 8
+	chunkColorCost = 4 * chunkSide * chunkSide
+)
+
+var errRunCount = errors.New("a run count is too large: coordinates end at 2^60")
+
+// afford reports whether that many chunks fit the budget.
+func (r *reader) afford(chunks float64, colored bool) error {
+	need := chunks * chunkCost
+	if colored {
+		need += chunks * chunkColorCost
+	}
+	if need <= float64(r.options.MaxMemory) {
+		return nil
+	}
+	return fmt.Errorf("the pattern exceeds the memory budget of %s: it needs at least %s; raise it with --max-memory",
+		memory.Format(float64(r.options.MaxMemory)), memory.Format(need))
+}
+
+// pendingWord gathers neighbouring cells, so that the grid is touched once for 64.
+type pendingWord struct {
+	at   Point
+	word Word
+}
+
+// addRun sets n cells from (x, y) rightwards to state 1 or 2.
+func (r *reader) addRun(x, y, n int64, state uint8) error {
+	if n > chunkSide {
+		if err := r.afford(float64(n/chunkSide), false); err != nil {
+			return err
+		}
+	}
+	for n > 0 {
+		if at := (Point{x &^ chunkMask, y}); at != r.pending.at {
+			if err := r.flush(); err != nil {
+				return err
+			}
+			r.pending.at = at
+		}
+		length := min(n, chunkSide-x&chunkMask)
+		r.pending.word[(state-1)&1] |= (1<<uint64(length) - 1) << (x & chunkMask)
+		x, n = x+length, n-length
+	}
+	return nil
+}
+
+func (r *reader) flush() error {
+	r.Cells.AddWord(r.pending.at.X, r.pending.at.Y, r.pending.word)
+	r.pending.word = Word{}
+	return r.afford(float64(len(r.Cells.chunks)), false)
+}
+
+// withDigit appends a decimal digit to a run count.
+func withDigit(count int64, digit byte) (int64, error) {
+	if count > 4*rule.MaxCoordinate/10 {
+		return 0, errRunCount
+	}
+	return count*10 + int64(digit-'0'), nil
+}
+
+// advance moves a coordinate on by a run count. The slack lets a run end at the
+// last valid cell.
+func advance(v, n int64) (int64, error) {
+	if v += n; v > rule.MaxCoordinate+1 {
+		return 0, errRunCount
+	}
+	return v, nil
+}

@@ -1,0 +1,132 @@
+package patterns
+
+import (
+	"bufio"
+	"bytes"
+	"compress/zlib"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Extras are comment lines of the form "#C lifegl/1 key=value". They hold what
+// Golly's formats have no field for, and Golly passes over them.
+const (
+	extrasPrefix  = "lifegl/"
+	extrasVersion = "1"
+	extrasLine    = "#C " + extrasPrefix + extrasVersion + " "
+)
+
+var isExtra = regexp.MustCompile(`^\d+\s+\w+=`)
+
+// extras is the colour data of a file.
+type extras struct {
+	line    int // of the first colour line, or 0
+	counted bool
+	count   int64
+	encoded []byte
+}
+
+func (r *reader) readExtra(text string) (err error) {
+	end := strings.IndexAny(text, " \t")
+	if version := text[:max(end, 0)]; version != extrasVersion {
+		return fmt.Errorf("the file has version %s of lifegl's colour and seed lines, and this release reads version %s: update lifegl", excerpt(version), extrasVersion)
+	}
+	key, value, _ := strings.Cut(strings.TrimSpace(text[end:]), "=")
+	e := &r.notes.extras
+	switch strings.ToLower(key) {
+	case "seed":
+		if r.Seed, err = strconv.ParseUint(value, 10, 64); err != nil {
+			return fmt.Errorf("seed %q is not a number from 0 to 2^64-1", excerpt(value))
+		}
+		return nil
+	case "colors":
+		if e.count, err = strconv.ParseInt(value, 10, 64); err != nil {
+			return fmt.Errorf("the colour lines are damaged: %q is not a count", excerpt(value))
+		}
+		e.counted = true
+	case "rgb":
+		e.encoded = append(e.encoded, value...)
+	default:
+		return fmt.Errorf("the colour or seed lines are damaged: %q is not a known key", excerpt(key))
+	}
+	if e.line == 0 {
+		e.line = r.number
+	}
+	return r.afford(float64(len(e.encoded))/chunkCost, false)
+}
+
+// applyColors gives the live cells, in reading order, the colours of the extras.
+func (r *reader) applyColors() error {
+	e := &r.notes.extras
+	if e.line == 0 {
+		return nil
+	}
+	if err := r.afford(float64(len(r.Cells.chunks)), true); err != nil {
+		return err
+	}
+	if err := e.paint(r.Cells); err != nil {
+		return atLine(e.line, fmt.Errorf("the colour lines are damaged: %w; delete the lines that start with %q to open the plain pattern",
+			err, strings.TrimSpace(extrasLine)))
+	}
+	r.Colored = true
+	return nil
+}
+
+func (e *extras) paint(cells *Grid) error {
+	if !e.counted {
+		return errors.New("their colors= line is missing")
+	}
+	if population := cells.Population(); population != e.count {
+		return fmt.Errorf("they hold %d colours, and the pattern has %d cells", e.count, population)
+	}
+	unpacked, err := zlib.NewReader(base64.NewDecoder(base64.StdEncoding, bytes.NewReader(e.encoded)))
+	if err != nil {
+		return err
+	}
+	in := bufio.NewReader(unpacked)
+	var rgb [3]byte
+	for at, cell := range cells.All() {
+		if _, err := io.ReadFull(in, rgb[:]); err != nil {
+			return err
+		}
+		cells.Set(at.X, at.Y, Cell{cell.State, Color(rgb[0])<<16 | Color(rgb[1])<<8 | Color(rgb[2])})
+	}
+	if _, err := in.ReadByte(); err == nil {
+		return errors.New("they hold more colours than they say")
+	} else if err != io.EOF {
+		return err
+	}
+	return nil
+}
+
+func writeSeed(out *bufio.Writer, p *Pattern) {
+	if p.Rule.ThreeState || p.Seed != defaultSeed {
+		writeLine(out, extrasLine+"seed="+strconv.FormatUint(p.Seed, 10))
+	}
+}
+
+func writeColors(out *bufio.Writer, p *Pattern) {
+	if !p.Colored {
+		return
+	}
+	// Writes to memory cannot fail.
+	var packed bytes.Buffer
+	packer, _ := zlib.NewWriterLevel(&packed, zlib.BestSpeed)
+	buffered := bufio.NewWriter(packer)
+	for _, cell := range p.Cells.All() {
+		_, _ = buffered.Write(append(buffered.AvailableBuffer(), byte(cell.Color>>16), byte(cell.Color>>8), byte(cell.Color)))
+	}
+	_, _ = buffered.Flush(), packer.Close()
+
+	writeLine(out, extrasLine+"colors="+strconv.FormatInt(p.Cells.Population(), 10))
+	const prefix = extrasLine + "rgb="
+	for part := range slices.Chunk(packed.Bytes(), (lineWidth-len(prefix))/4*3) {
+		writeLine(out, prefix+base64.StdEncoding.EncodeToString(part))
+	}
+}

@@ -1,0 +1,102 @@
+package patterns
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/lifegl/lifegl/rule"
+)
+
+// marks is the state of reading a LifeHistory or LifeSuper file, whose extra
+// states annotate a two-state pattern.
+type marks struct {
+	allowed           bool
+	dropped, boundary bool
+}
+
+var markedRule = regexp.MustCompile(`(?i)^(.+?)(history|super)$`)
+
+// setRule notes the rule that the current line gives.
+func (r *reader) setRule(text string) {
+	r.ruleText, r.ruleLine = strings.TrimSpace(text), r.number
+}
+
+// settleRule combines the file's rule with the options'. Parsers call it before
+// the first cell.
+func (r *reader) settleRule() error {
+	body, suffix := splitRule(r.ruleText)
+	if m := markedRule.FindStringSubmatch(body); m != nil {
+		if _, err := rule.Parse(m[1]); err == nil || r.options.Rule != "" {
+			body, r.marks.allowed = m[1], true
+		}
+	}
+	if body == "" {
+		body = rule.Life().String()
+	}
+	if own, err := rule.Parse("Life" + suffix); err == nil {
+		r.ownWorld = own.World
+	}
+
+	newBody, newSuffix := splitRule(r.options.Rule)
+	if newBody != "" {
+		// A preset brings its own world only when there is no other.
+		preset, _ := rule.FindPreset(newBody)
+		if body = newBody; !preset.Rule.ThreeState || !r.ownWorld.Finite() {
+			suffix = ""
+		}
+	}
+	if newSuffix != "" {
+		suffix = newSuffix
+	}
+	var err error
+	if r.Rule, err = rule.Parse(body + suffix); err == nil || newBody != "" {
+		return err
+	}
+	if errors.Is(err, errors.ErrUnsupported) {
+		err = fmt.Errorf("%w; --rule can override it", err)
+	}
+	return atLine(r.ruleLine, err)
+}
+
+// splitRule cuts rule text before its world suffix.
+func splitRule(text string) (body, suffix string) {
+	if i := strings.IndexByte(text, ':'); i >= 0 {
+		text, suffix = text[:i], text[i:]
+	}
+	return strings.TrimSpace(text), suffix
+}
+
+// ownState maps a file's cell state to the rule's.
+func (r *reader) ownState(state int) (uint8, error) {
+	switch {
+	case state <= 1:
+		return uint8(state), nil
+	case r.marks.allowed:
+		r.marks.dropped, r.marks.boundary = true, r.marks.boundary || state == 6
+		return uint8(state & 1), nil
+	case r.Rule.ThreeState && state == 2:
+		return 2, nil
+	case r.Rule.ThreeState:
+		return 0, fmt.Errorf("cell state %s is not valid in the three-state rule", stateName(state))
+	}
+	return 0, fmt.Errorf("cell state %s is not valid in the two-state rule %s", stateName(state), r.Rule)
+}
+
+// stateName gives a state's RLE letter too, where it has a single one.
+func stateName(state int) string {
+	if state <= 24 {
+		return fmt.Sprintf("%c (%d)", 'A'+state-1, state)
+	}
+	return fmt.Sprint(state)
+}
+
+func (r *reader) warnOfMarks() {
+	if r.marks.dropped {
+		r.warn("the history marks of " + r.ruleText + " are dropped: odd states are read as alive")
+	}
+	if r.marks.boundary {
+		r.warn("state 6 (F) kills its neighbours in " + r.ruleText + " and is plain dead here, so the pattern may behave differently")
+	}
+}

@@ -1,0 +1,132 @@
+package patterns
+
+import (
+	"fmt"
+	"math/bits"
+	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+
+	"github.com/lifegl/lifegl/internal/noise"
+	"github.com/lifegl/lifegl/rule"
+)
+
+// Entry is a built-in pattern.
+type Entry struct {
+	Name        string
+	Category    string
+	Description string
+	Discoverer  string // empty if unknown
+
+	rule  string // empty for Life
+	parts []part
+	soup  int64 // the side of a random field
+}
+
+// part is a piece of an entry, as the body of an RLE.
+type part struct {
+	at    Point
+	color Color // 0 unless the entry is in colour
+	cells string
+}
+
+// Library lists the built-in patterns, grouped by category.
+func Library() []Entry { return slices.Clone(library) }
+
+// nameKey makes "Gosper gun" and "gosper_gun" the same name.
+func nameKey(name string) string {
+	return strings.NewReplacer("-", "", "_", "", " ", "", "'", "", "colour", "color").Replace(strings.ToLower(name))
+}
+
+var entryAliases = map[string]string{"gosperglidergun": "gospergun", "simkinglidergun": "simkingun", "gun": "gospergun"}
+
+func findEntry(name string) (Entry, bool) {
+	key := nameKey(name)
+	i := slices.IndexFunc(library, func(e Entry) bool { return nameKey(e.Name) == key || nameKey(e.Name) == entryAliases[key] })
+	return library[max(i, 0)], i >= 0
+}
+
+// suggestion continues the message about a source that is no file and no entry.
+func suggestion(source string) string {
+	if strings.ContainsAny(source, `/\`) || len(source) > 64 {
+		return ""
+	}
+	typed, _, hasExtension := strings.Cut(nameKey(source), ".")
+	nearest, least := "", len(typed)/3+2
+	for _, e := range library {
+		distance := levenshtein.ComputeDistance(typed, nameKey(e.Name))
+		if len(typed) > 3 && strings.Contains(nameKey(e.Name), typed) {
+			distance = min(distance, 1)
+		}
+		if distance < least {
+			nearest, least = e.Name, distance
+		}
+	}
+	switch {
+	case nearest != "":
+		return fmt.Sprintf("; did you mean the built-in pattern %q?", nearest)
+	case hasExtension:
+		return ""
+	}
+	return ", and no built-in pattern has that name (lifegl list shows them)"
+}
+
+// Load builds the entry's pattern.
+func (e Entry) Load(options ReadOptions) (*File, error) {
+	r := newReader(options)
+	r.Format, r.Name, r.Author, r.Comments, r.ruleText = "builtin", e.Name, e.Discoverer, []string{e.Description}, e.rule
+	err := r.settleRule()
+	for _, piece := range e.parts {
+		if err == nil {
+			err = r.addPart(piece)
+		}
+	}
+	if err == nil && e.soup > 0 {
+		r.addSoup(e)
+	}
+	if err == nil {
+		err = r.finish()
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", e.Name, err)
+	}
+	return &r.File, nil
+}
+
+func (r *reader) addPart(piece part) error {
+	file, err := Read(strings.NewReader(piece.cells), "the library", ReadOptions{MaxMemory: r.options.MaxMemory})
+	if err != nil {
+		return err
+	}
+	r.Colored = piece.color != 0
+	for at := range file.Cells.All() {
+		r.Cells.Set(piece.at.X+at.X, piece.at.Y+at.Y, Cell{1, piece.color})
+	}
+	return nil
+}
+
+// addSoup lays the field that --soup would: a preset's own, or else one in colour.
+func (r *reader) addSoup(e Entry) {
+	preset, _ := rule.FindPreset(e.rule)
+	if r.Colored = !preset.Rule.ThreeState; r.Colored {
+		preset.Density = 0.5
+	}
+	area := Centered(e.soup, e.soup).Intersect(Extent(r.Rule.World))
+	soup := noise.NewSoup(r.Seed, preset.Density, preset.RedShare, max(area.Width, area.Height))
+	for y := area.Y; y < area.Y+area.Height; y++ {
+		for x := area.X; x < area.X+area.Width; x += 64 {
+			alive, red := soup.Alive.Word(x, y)&(1<<min(area.X+area.Width-x, 64)-1), soup.Red.Word(x, y)
+			for ; alive != 0; alive &= alive - 1 {
+				column, cell := int64(bits.TrailingZeros64(alive)), Cell{State: 1}
+				if r.Rule.ThreeState && red>>column&1 != 0 {
+					cell.State = 2
+				}
+				if r.Colored {
+					cell.Color = Color(soup.Color(x+column, y))
+				}
+				r.Cells.Set(x+column, y, cell)
+			}
+		}
+	}
+}

@@ -1,0 +1,29 @@
+package patterns
+
+// readLife105 reads blocks of rows, each placed by a #P line.
+func (r *reader) readLife105() error {
+	r.Format, r.positioned = "life105", true
+	var at Point
+	var shape rowShape
+	for more := true; more; more = r.next() {
+		if r.notes.block != nil {
+			at, r.notes.block = *r.notes.block, nil
+		}
+		var err error
+		switch {
+		case len(r.text) == 0:
+		case r.text[0] == '#':
+			err = r.readNote()
+		default:
+			err = r.readRow(at, &shape)
+			at.Y++
+		}
+		if err != nil {
+			return atLine(r.number, err)
+		}
+	}
+	if err := shape.check(); err != nil {
+		return err
+	}
+	return r.settleRule()
+}

@@ -1,0 +1,54 @@
+package patterns
+
+import (
+	"bufio"
+	"bytes"
+	"strconv"
+
+	"github.com/lifegl/lifegl/rule"
+)
+
+// readLife106 reads a cell's coordinates from each line.
+func (r *reader) readLife106() error {
+	r.Format, r.positioned = "life106", true
+	for more := true; more; more = r.next() {
+		var err error
+		switch {
+		case len(r.text) == 0:
+		case r.text[0] == '#':
+			err = r.readNote()
+		default:
+			var at Point
+			if at, err = parseCoordinates(r.text); err == nil {
+				err = r.addRun(at.X, at.Y, 1, 1)
+			}
+		}
+		if err != nil {
+			return atLine(r.number, err)
+		}
+	}
+	return r.settleRule()
+}
+
+// parseCoordinates is parsePoint with a short cut for the usual spelling.
+func parseCoordinates(line []byte) (Point, error) {
+	first, second, _ := bytes.Cut(line, []byte(" "))
+	x, errX := strconv.ParseInt(string(first), 10, 64)
+	y, errY := strconv.ParseInt(string(second), 10, 64)
+	if errX != nil || errY != nil || !Extent(rule.World{}).Contains(x, y) {
+		return parsePoint(string(line))
+	}
+	return Point{x, y}, nil
+}
+
+// writeLife106 writes no comments, which the format does not have.
+func writeLife106(out *bufio.Writer, p *Pattern) error {
+	writeLine(out, "#Life 1.06")
+	for at := range p.Cells.All() {
+		line := append(strconv.AppendInt(out.AvailableBuffer(), at.X, 10), ' ')
+		if _, err := out.Write(append(strconv.AppendInt(line, at.Y, 10), '\n')); err != nil {
+			return err
+		}
+	}
+	return nil
+}

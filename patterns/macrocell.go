@@ -1,0 +1,169 @@
+package patterns
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+const (
+	leafLevel = 3
+	// deepestLevel is the least that spans every valid coordinate.
+	deepestLevel = 62
+)
+
+// leaf is up to 8x8 cells: bit 8y+x of leaf[s-1] is set when that cell is in state s.
+type leaf [2]uint64
+
+// quadNode is a square of side 2^level. Node 0 is empty at any level.
+type quadNode struct {
+	level    int8
+	used     bool
+	children [4]int32 // above leafLevel
+	cells    leaf     // up to leafLevel
+	chunks   float64  // about how many it expands to
+}
+
+const quadNodeCost = 48
+
+// quadOrigin returns the top-left cell of a root. Golly's y axis points up
+// inside the tree, hence the 1.
+func quadOrigin(level int) Point { return Point{-1 << (level - 1), 1 - 1<<(level-1)} }
+
+func (r *reader) readMacrocell() error {
+	r.Format, r.positioned = "macrocell", true
+	nodes := []quadNode{{}}
+	for r.next() {
+		if len(r.text) == 0 {
+			continue
+		}
+		if r.text[0] == '#' {
+			if err := r.readNote(); err != nil {
+				return atLine(r.number, err)
+			}
+			continue
+		}
+		if len(nodes) == 1 {
+			if err := r.settleRule(); err != nil {
+				return err
+			}
+		}
+		node, err := r.readQuadNode(nodes)
+		if err == nil {
+			err = r.afford(float64(len(nodes))*quadNodeCost/chunkCost, false)
+		}
+		if err != nil {
+			return atLine(r.number, err)
+		}
+		nodes = append(nodes, node)
+	}
+	root := len(nodes) - 1
+	if root == 0 {
+		return r.settleRule()
+	}
+	// A few lines can describe more cells than any memory holds.
+	if err := r.afford(nodes[root].chunks, false); err != nil {
+		return atLine(r.number, err)
+	}
+	for i := 1; i < root; i++ {
+		if !nodes[i].used {
+			r.warn(fmt.Sprintf("node %d is no part of the last node, which is the pattern: the file may be truncated", i))
+			break
+		}
+	}
+	expand(r.Cells, nodes, int32(root), quadOrigin(int(nodes[root].level)))
+	return nil
+}
+
+func (r *reader) readQuadNode(nodes []quadNode) (quadNode, error) {
+	if c := r.text[0]; c == '.' || c == '*' || c == '$' {
+		return readLeaf(r.text)
+	}
+	fields := strings.Fields(string(r.text))
+	var numbers [5]int
+	for i, field := range fields[:min(len(fields), len(numbers))] {
+		number, err := strconv.ParseUint(field, 10, 31)
+		if numbers[i] = int(number); err != nil {
+			fields = nil
+		}
+	}
+	if len(fields) != len(numbers) {
+		return quadNode{}, fmt.Errorf("%q is neither a leaf nor a level with four nodes", excerpt(legible(r.text)))
+	}
+	if numbers[0] < 1 || numbers[0] > deepestLevel {
+		return quadNode{}, fmt.Errorf("level %d is not from 1 to %d: coordinates end at 2^60", numbers[0], deepestLevel)
+	}
+	node := quadNode{level: int8(numbers[0])}
+	for quarter, number := range numbers[1:] {
+		child, err := r.quadChild(nodes, node.level, number)
+		if err != nil {
+			return node, err
+		}
+		node.children[quarter] = int32(number)
+		if node.chunks += child.chunks; node.level <= chunkShift {
+			node.chunks = min(node.chunks, 1)
+		}
+		if node.level <= leafLevel {
+			shift := (quarter&1 + quarter>>1*8) << (node.level - 1)
+			node.cells = leaf{node.cells[0] | child.cells[0]<<shift, node.cells[1] | child.cells[1]<<shift}
+		}
+	}
+	return node, nil
+}
+
+// quadChild resolves a number on a node's line. At level 1, which multi-state
+// files use, it is a cell's state.
+func (r *reader) quadChild(nodes []quadNode, level int8, number int) (child quadNode, err error) {
+	switch {
+	case number == 0:
+	case level == 1:
+		var state uint8
+		if state, err = r.ownState(number); state != 0 {
+			child.cells[state-1], child.chunks = 1, 1
+		}
+	case number >= len(nodes):
+		err = fmt.Errorf("reference to node %d, which is not yet defined", number)
+	case nodes[number].level != level-1:
+		err = fmt.Errorf("a node of level %d refers to node %d, of level %d", level, number, nodes[number].level)
+	default:
+		nodes[number].used = true
+		child = nodes[number]
+	}
+	return child, err
+}
+
+func readLeaf(text []byte) (quadNode, error) {
+	node := quadNode{level: leafLevel}
+	x, y := 0, 0
+	for _, c := range text {
+		switch {
+		case c == '$':
+			x, y = 0, y+1
+			continue
+		case c != '.' && c != '*':
+			return node, fmt.Errorf("%q is not valid in a leaf", c)
+		case c == '*' && (x > 7 || y > 7):
+			return node, errors.New("a leaf is larger than 8x8")
+		case c == '*':
+			node.cells[0], node.chunks = node.cells[0]|1<<(8*y+x), 1
+		}
+		x++
+	}
+	return node, nil
+}
+
+func expand(into *Grid, nodes []quadNode, index int32, at Point) {
+	switch node := &nodes[index]; {
+	case node.chunks == 0:
+	case node.level <= leafLevel:
+		for row := range int64(8) {
+			into.AddWord(at.X, at.Y+row, Word{node.cells[0] >> (8 * row) & 0xff, node.cells[1] >> (8 * row) & 0xff})
+		}
+	default:
+		for quarter, child := range node.children {
+			half := int64(1) << (node.level - 1)
+			expand(into, nodes, child, Point{at.X + int64(quarter&1)*half, at.Y + int64(quarter>>1)*half})
+		}
+	}
+}

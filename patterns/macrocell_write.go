@@ -1,0 +1,100 @@
+package patterns
+
+import (
+	"bufio"
+	"fmt"
+	"maps"
+	"slices"
+)
+
+// quadWriter writes each distinct node once, and numbers it.
+type quadWriter struct {
+	out        *bufio.Writer
+	multiState bool
+	leaves     map[leaf]int
+	nodes      map[[5]int]int
+}
+
+func writeMacrocell(out *bufio.Writer, p *Pattern) error {
+	writeLine(out, "[M2] (lifegl)")
+	writeLine(out, "#R "+p.Rule.String())
+	if p.Generation != 0 {
+		writeLine(out, fmt.Sprintf("#G %d", p.Generation))
+	}
+	writeNotes(out, p, "#N ", "#O ", "#C ")
+	writeSeed(out, p)
+	writeColors(out, p)
+
+	// In the tree's own coordinates, every y is one less.
+	cells := p.Cells.Translated(0, -1)
+	w := quadWriter{out: out, multiState: p.Rule.ThreeState, leaves: map[leaf]int{}, nodes: map[[5]int]int{}}
+	squares := map[Point]int{}
+	for _, key := range slices.SortedFunc(maps.Keys(cells.chunks), readingOrder) {
+		squares[key] = w.square(cells.chunks[key], 0, 0, chunkShift)
+	}
+	// Join squares level by level, until only the four around the origin remain.
+	for level := chunkShift + 1; len(squares) > 0; level++ {
+		parents, isRoot := map[Point][4]int{}, true
+		for key := range squares {
+			isRoot = isRoot && key.X>>1 == key.X && key.Y>>1 == key.Y
+		}
+		for key, number := range squares {
+			if isRoot {
+				key = Point{key.X + 1, key.Y + 1}
+			}
+			children := parents[Point{key.X >> 1, key.Y >> 1}]
+			children[key.X&1+key.Y&1*2] = number
+			parents[Point{key.X >> 1, key.Y >> 1}] = children
+		}
+		clear(squares)
+		for _, key := range slices.SortedFunc(maps.Keys(parents), readingOrder) {
+			if number := w.node(level, parents[key]); !isRoot {
+				squares[key] = number
+			}
+		}
+	}
+	return nil
+}
+
+// square returns the number of part of a chunk. At level 0 that is a cell's state.
+func (w *quadWriter) square(c *chunk, x, y int64, level int) int {
+	switch {
+	case level == 0:
+		return int(c.cell(x, y).State)
+	case level == leafLevel && !w.multiState:
+		var cells leaf
+		for row := range int64(8) {
+			cells[0] |= c.ones[y+row] >> x & 0xff << (8 * row)
+		}
+		return w.leaf(cells)
+	}
+	var children [4]int
+	for quarter := range int64(len(children)) {
+		children[quarter] = w.square(c, x+quarter&1<<(level-1), y+quarter>>1<<(level-1), level-1)
+	}
+	return w.node(level, children)
+}
+
+func (w *quadWriter) leaf(cells leaf) int {
+	if cells != (leaf{}) && w.leaves[cells] == 0 {
+		var line []byte
+		for rows := cells[0]; rows != 0; rows >>= 8 {
+			for row := rows & 0xff; row != 0; row >>= 1 {
+				line = append(line, ".*"[row&1])
+			}
+			line = append(line, '$')
+		}
+		writeLine(w.out, string(line))
+		w.leaves[cells] = len(w.leaves) + len(w.nodes) + 1
+	}
+	return w.leaves[cells]
+}
+
+func (w *quadWriter) node(level int, children [4]int) int {
+	key := [5]int{level, children[0], children[1], children[2], children[3]}
+	if children != [4]int{} && w.nodes[key] == 0 {
+		writeLine(w.out, fmt.Sprintf("%d %d %d %d %d", key[0], key[1], key[2], key[3], key[4]))
+		w.nodes[key] = len(w.leaves) + len(w.nodes) + 1
+	}
+	return w.nodes[key]
+}

@@ -1,0 +1,143 @@
+package patterns
+
+import (
+	"bufio"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/lifegl/lifegl/rule"
+)
+
+// notes is what a file's # and ! lines have said, beyond the pattern's own fields.
+type notes struct {
+	lifeHeader   bool   // #Life 1.05 or 1.06
+	block        *Point // the last #P line
+	commentBytes int
+	extras       extras
+}
+
+// mostCommentBytes bounds the memory that comments take.
+const mostCommentBytes = 4 << 20
+
+var coordinatePair = regexp.MustCompile(`^([-+]?\d+)[\s,]+([-+]?\d+)$`)
+
+// readNote takes in a line that starts with # or !. The formats agree closely
+// enough on these to share one reading.
+func (r *reader) readNote() error {
+	line := legible(r.text)
+	if line[0] == '!' {
+		r.readPlaintextNote(strings.TrimSpace(line[1:]))
+		return nil
+	}
+	if fields, ok := cutPrefixFold(line, "#CXRLE"); ok {
+		return r.readExtendedRLE(fields)
+	}
+	if version, ok := cutPrefixFold(line, "#Life"); ok && (version == "" || version[0] == '1') {
+		r.notes.lifeHeader = true
+		return nil
+	}
+	key, value := line[1:], ""
+	if end := strings.IndexAny(key, " \t"); end >= 0 {
+		key, value = key[:end], key[end+1:]
+	}
+	if extra, ok := cutPrefixFold(strings.TrimSpace(value), extrasPrefix); ok && isExtra.MatchString(extra) {
+		return r.readExtra(extra)
+	}
+	return r.readKeyedNote(strings.ToUpper(key), value, line)
+}
+
+func (r *reader) readKeyedNote(key, value, line string) (err error) {
+	trimmed := strings.TrimSpace(value)
+	switch {
+	case key == "N" && r.Name == "":
+		r.Name = trimmed
+	case key == "O" && r.Author == "":
+		r.Author = trimmed
+	case key == "R" && coordinatePair.MatchString(trimmed): // a position, which Golly ignores too
+	case key == "R" || key == "RULE":
+		r.setRule(trimmed)
+	case key == "P":
+		r.notes.block = new(Point)
+		if coordinatePair.MatchString(trimmed) || (r.notes.lifeHeader && trimmed != "") {
+			*r.notes.block, err = parsePoint(trimmed)
+		}
+	case key == "G" && r.Format == "macrocell":
+		r.Generation, err = parseGeneration(trimmed)
+	case len(key) <= 1:
+		r.addComment(value)
+	case key[0] == 'C' || key[0] == 'D':
+		r.addComment(line[2:])
+	default:
+		r.addComment(line[1:])
+	}
+	return err
+}
+
+func (r *reader) addComment(text string) {
+	before := r.notes.commentBytes
+	// A string costs 16 bytes even when empty.
+	if r.notes.commentBytes += len(text) + 16; r.notes.commentBytes <= mostCommentBytes {
+		r.Comments = append(r.Comments, text)
+	} else if before <= mostCommentBytes {
+		r.warn("comments after the first 4 MiB are dropped")
+	}
+}
+
+func parsePoint(text string) (Point, error) {
+	m := coordinatePair.FindStringSubmatch(text)
+	if m == nil {
+		return Point{}, fmt.Errorf("%q is not a pair of coordinates", excerpt(text))
+	}
+	x, errX := strconv.ParseInt(m[1], 10, 64)
+	y, errY := strconv.ParseInt(m[2], 10, 64)
+	if errX != nil || errY != nil || !Extent(rule.World{}).Contains(x, y) {
+		return Point{}, errCoordinateRange
+	}
+	return Point{x, y}, nil
+}
+
+func parseGeneration(text string) (int64, error) {
+	generation, err := strconv.ParseUint(strings.ReplaceAll(text, ",", ""), 10, 63)
+	if err != nil {
+		return 0, fmt.Errorf("generation %q is not a number from 0 to 2^63-1", excerpt(text))
+	}
+	return int64(generation), nil
+}
+
+// lineWidth is the longest line that RLE allows.
+const lineWidth = 70
+
+// writeNotes writes the name, the author and the comments after the given prefixes.
+func writeNotes(out *bufio.Writer, p *Pattern, name, author, comment string) {
+	oneLine := strings.NewReplacer("\r\n", " ", "\r", " ", "\n", " ").Replace
+	if p.Name != "" {
+		writeLine(out, name+oneLine(p.Name))
+	}
+	if p.Author != "" {
+		writeLine(out, author+oneLine(p.Author))
+	}
+	for _, text := range p.Comments {
+		text = oneLine(text)
+		// A word that is too long, such as an address, stays whole.
+		for room := lineWidth - len(comment); len(text) > room; {
+			cut := strings.LastIndexByte(text[:room+1], ' ')
+			if cut <= 0 {
+				if cut = strings.IndexByte(text[room:], ' '); cut < 0 {
+					break
+				}
+				cut += room
+			}
+			writeLine(out, comment+text[:cut])
+			text = text[cut+1:]
+		}
+		writeLine(out, comment+text)
+	}
+}
+
+// writeLine leaves errors to Flush, where a bufio.Writer repeats them.
+func writeLine(out *bufio.Writer, line string) {
+	_, _ = out.WriteString(strings.TrimRight(line, " "))
+	_ = out.WriteByte('\n')
+}

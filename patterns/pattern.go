@@ -1,0 +1,92 @@
+// Package patterns holds cells in a sparse grid, reads and writes pattern
+// files, and carries the built-in library.
+package patterns
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/lifegl/lifegl/rule"
+)
+
+var errCoordinateRange = errors.New("the pattern lies outside the coordinate range of ±2^60")
+
+const defaultSeed = 1
+
+// Pattern is a world at one generation, with the notes that came with it.
+type Pattern struct {
+	Name     string
+	Author   string
+	Comments []string
+
+	Rule       rule.Rule
+	Generation int64
+	Seed       uint64 // drives the three-state rule
+	Colored    bool   // whether live cells have colours and pass them on
+	Cells      *Grid
+}
+
+// New returns an empty pattern under r, with the default seed.
+func New(r rule.Rule) *Pattern {
+	return &Pattern{Rule: r, Seed: defaultSeed, Cells: new(Grid)}
+}
+
+// Validate reports why the pattern cannot be run.
+func (p *Pattern) Validate() error {
+	if err := p.Rule.Validate(p.Colored); err != nil {
+		return err
+	}
+	return p.checkCells()
+}
+
+// checkCells reports why the pattern could not be saved and read back.
+func (p *Pattern) checkCells() error {
+	if p.Cells == nil {
+		return errors.New("the pattern has no grid: start from patterns.New")
+	}
+	if p.Generation < 0 {
+		return fmt.Errorf("generation %d is negative", p.Generation)
+	}
+	if !p.Rule.ThreeState && p.Cells.hasRed() {
+		return fmt.Errorf("the pattern has cells in state 2, which %s does not know", p.Rule)
+	}
+	return p.Cells.Bounds().CheckFit(p.Rule.World)
+}
+
+// Paint turns colour inheritance on and gives every live cell the colour c.
+func (p *Pattern) Paint(c Color) {
+	p.Colored = true
+	for at, cell := range p.Cells.All() {
+		p.Cells.Set(at.X, at.Y, Cell{State: cell.State, Color: c})
+	}
+}
+
+func (g *Grid) hasRed() bool {
+	for _, c := range g.chunks {
+		if c.twos != nil && *c.twos != [chunkSide]uint64{} {
+			return true
+		}
+	}
+	return false
+}
+
+// Soup is a seeded random field, the same on every engine.
+type Soup struct {
+	Area     Rect
+	Density  float64 // the share of cells that are not empty
+	RedShare float64 // under three states, the share of those that are red
+	Seed     uint64
+}
+
+// Validate reports why the soup cannot fill part of the world.
+func (s Soup) Validate(w rule.World) error {
+	switch {
+	case s.Area.Empty():
+		return fmt.Errorf("a soup of %dx%d has no cells", s.Area.Width, s.Area.Height)
+	case !(s.Density >= 0 && s.Density <= 1):
+		return fmt.Errorf("density %v is not between 0 and 1", s.Density)
+	case !(s.RedShare >= 0 && s.RedShare <= 1):
+		return fmt.Errorf("red share %v is not between 0 and 1", s.RedShare)
+	}
+	return s.Area.CheckFit(w)
+}

@@ -1,0 +1,160 @@
+package patterns
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+
+	"github.com/lifegl/lifegl/internal/memory"
+	"github.com/lifegl/lifegl/rule"
+)
+
+// ReadOptions adjust reading. The zero value takes a file as it is.
+type ReadOptions struct {
+	// Rule replaces the file's rule. A suffix alone, such as ":T64,64", replaces
+	// only its world.
+	Rule string
+	// Color, if set, turns colour inheritance on. Cells that bring no colour take this one.
+	Color *Color
+	// MaxMemory is the budget in bytes for the cells, and for unpacked gzip data.
+	// 0 means half the RAM.
+	MaxMemory int64
+}
+
+// File is a pattern, with what reading it found out.
+type File struct {
+	*Pattern
+	// Format is rle, cells, dblife, life105, life106, macrocell, mcell, apgcode, png or builtin.
+	Format   string
+	Warnings []string
+}
+
+// Load reads the file at source or, if there is none, the built-in pattern or
+// the apgcode of that name.
+func Load(source string, options ReadOptions) (*File, error) {
+	file, err := os.Open(source)
+	if err == nil {
+		defer func() { _ = file.Close() }() // it was only read
+		if info, statErr := file.Stat(); statErr != nil || !info.IsDir() {
+			return Read(file, source, options)
+		}
+		err = errors.New("it is a folder")
+	}
+	if entry, ok := findEntry(source); ok {
+		return entry.Load(options)
+	}
+	if apgcodePrefix.MatchString(source) {
+		return Read(strings.NewReader(source), excerpt(source), options)
+	}
+	if inner := (*fs.PathError)(nil); errors.As(err, &inner) {
+		err = inner.Err
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s: %w%s", source, err, suggestion(source))
+	}
+	return nil, fmt.Errorf("%s: %w", source, err)
+}
+
+// Read reads a pattern in any supported format, told by its content. Errors
+// start with the name and the line. Those about a rule that lifegl does not run
+// match errors.ErrUnsupported.
+func Read(in io.Reader, name string, options ReadOptions) (*File, error) {
+	r := newReader(options)
+	err := r.decode(in)
+	if r.lines != nil && r.err != nil {
+		// A broken stream also explains whatever the parser made of it.
+		return nil, fmt.Errorf("%s: %w", name, r.err)
+	}
+	if err == nil {
+		err = r.finish()
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return &r.File, nil
+}
+
+// reader is the state that the formats' parsers share.
+type reader struct {
+	*lines
+	File
+	options ReadOptions
+	notes   notes
+
+	ruleText string // as the file gives it
+	ruleLine int
+	ownWorld rule.World // the file's, whatever the options say
+	marks    marks
+
+	origin     Point // of the first cell, for formats that count from one
+	positioned bool  // whether the file says where its cells are
+	pending    pendingWord
+}
+
+func newReader(options ReadOptions) *reader {
+	if options.MaxMemory <= 0 {
+		options.MaxMemory = memory.DefaultBudget()
+	}
+	return &reader{File: File{Pattern: New(rule.Life())}, options: options}
+}
+
+func (r *reader) warn(warning string) { r.Warnings = append(r.Warnings, warning) }
+
+// atLine gives an error its place.
+func atLine(number int, err error) error {
+	if err == nil || number == 0 {
+		return err
+	}
+	return fmt.Errorf("line %d: %w", number, err)
+}
+
+func (r *reader) decode(in io.Reader) error {
+	buffered := bufio.NewReaderSize(in, bufferSize)
+	if magic, _ := buffered.Peek(2); string(magic) == "\x1f\x8b" {
+		return r.decodeGzip(buffered)
+	}
+	return r.decodePlain(buffered)
+}
+
+func (r *reader) decodePlain(buffered *bufio.Reader) error {
+	if magic, _ := buffered.Peek(len(pngMagic)); string(magic) == pngMagic {
+		return r.readPNG(buffered)
+	}
+	r.lines = newLines(buffered)
+	return r.readText()
+}
+
+// finish places and colours the cells, once the parser is done.
+func (r *reader) finish() error {
+	if err := r.flush(); err != nil {
+		return err
+	}
+	if err := r.applyColors(); err != nil {
+		return err
+	}
+	r.warnOfMarks()
+	bounds := r.Cells.Bounds()
+	if !r.positioned && r.Rule.World != r.ownWorld && r.Rule.World.Shape != rule.Plane {
+		bounds = r.centre(bounds)
+	}
+	if err := bounds.CheckFit(r.Rule.World); err != nil {
+		return err
+	}
+	if r.options.Color != nil && !r.Colored {
+		if err := r.afford(float64(len(r.Cells.chunks)), true); err != nil {
+			return err
+		}
+		r.Paint(*r.options.Color)
+	}
+	return nil
+}
+
+func (r *reader) centre(bounds Rect) Rect {
+	centred := Centered(bounds.Width, bounds.Height)
+	r.Cells = r.Cells.Translated(centred.X-bounds.X, centred.Y-bounds.Y)
+	return centred
+}
