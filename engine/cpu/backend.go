@@ -1,0 +1,176 @@
+package cpu
+
+import (
+	"encoding/binary"
+	"math"
+	"math/bits"
+	"sync"
+	"sync/atomic"
+
+	"github.com/lifegl/lifegl/internal/noise"
+	"github.com/lifegl/lifegl/internal/tile"
+	"github.com/lifegl/lifegl/rule"
+)
+
+const (
+	rowBytes   = tile.Side / 8
+	planeBytes = tile.Side * rowBytes
+)
+
+// plane is a tile's bit plane as bytes, so that a window can start at any byte.
+// The spare rows let a whole row be copied from any offset, and keep planes a
+// cache line apart.
+type plane [planeBytes + 2*rowBytes]byte
+
+func (p *plane) word(y, w int32) uint64 { return binary.LittleEndian.Uint64(p[y*rowBytes+w*8:]) }
+
+func (p *plane) setWord(y, w int32, cells uint64) {
+	binary.LittleEndian.PutUint64(p[y*rowBytes+w*8:], cells)
+}
+
+func (p *plane) row(y int32) *[rowBytes]byte { return (*[rowBytes]byte)(p[y*rowBytes:]) }
+
+// storage is one slot.
+type storage struct {
+	planes [2][]plane // by copy
+	colors *tile.Colors
+}
+
+type backend struct {
+	kind      tile.Kind
+	kernels   *kernelSet
+	mostSlots int
+	slots     []storage
+	workers   []*worker
+
+	rule       rule.Rule
+	seed       uint64
+	terms      *ruleTerms // nil for Conway's rule, which has a kernel of its own
+	thresholds *tile.Thresholds
+}
+
+func (b *backend) Limits() tile.Limits {
+	limits := tile.Limits{Slots: b.mostSlots, Jobs: math.MaxInt32, Depth: 1, Batch: 8}
+	if b.kind == tile.Plain {
+		limits.Depth, limits.AnyDepth, limits.Batch = tile.MaxDepth, true, tile.MaxDepth
+	}
+	return limits
+}
+
+func (b *backend) Configure(r rule.Rule, seed uint64) {
+	b.rule, b.seed, b.terms = r, seed, nil
+	if life := rule.Life(); r.ThreeState {
+		b.thresholds = tile.NewThresholds(r)
+	} else if r.Birth != life.Birth || r.Survival != life.Survival {
+		b.terms = newRuleTerms(r)
+	}
+}
+
+func (*backend) Prepare(int) {}
+func (*backend) Err() error  { return nil }
+func (b *backend) Release()  { b.slots = nil }
+
+func (b *backend) Grow(slots int) error {
+	added, each := slots-len(b.slots), b.kind.Planes()
+	planes := make([]plane, 2*each*added)
+	var colors []tile.Colors
+	if b.kind == tile.Colored {
+		colors = make([]tile.Colors, added)
+	}
+	for i := range added {
+		s := storage{planes: [2][]plane{planes[i*each:][:each], planes[(added+i)*each:][:each]}}
+		if colors != nil {
+			s.colors = &colors[i]
+		}
+		b.slots = append(b.slots, s)
+	}
+	return nil
+}
+
+// each calls do for 0 to n-1, on all cores if that is worth waking them.
+func (b *backend) each(n int, parallel bool, do func(w *worker, i int)) {
+	threads := 1
+	if parallel {
+		threads = max(min(len(b.workers), n), 1)
+	}
+	// Runs of consecutive tiles keep a thread's halos in its own cache.
+	run := max(min(n/(16*threads), 32), 1)
+	var next atomic.Int64
+	work := func(thread int) {
+		if b.workers[thread] == nil {
+			b.workers[thread] = new(worker)
+		}
+		for {
+			end := int(next.Add(int64(run)))
+			if end-run >= n {
+				return
+			}
+			for i := end - run; i < min(end, n); i++ {
+				do(b.workers[thread], i)
+			}
+		}
+	}
+	var helpers sync.WaitGroup
+	for thread := 1; thread < threads; thread++ {
+		helpers.Go(func() { work(thread) })
+	}
+	work(0)
+	helpers.Wait()
+}
+
+func (b *backend) Read(slot tile.Slot, side int, into *tile.Data) {
+	s := b.slots[slot]
+	for i := range s.planes[side] {
+		for y := range int32(tile.Side) {
+			for w := range int32(tile.Words) {
+				into.Planes[i][y][w] = s.planes[side][i].word(y, w)
+			}
+		}
+	}
+	if s.colors != nil {
+		into.Colors = *s.colors
+	}
+}
+
+func (b *backend) Write(slot tile.Slot, side int, from *tile.Data) {
+	s := b.slots[slot]
+	for i := range s.planes[side] {
+		for y := range int32(tile.Side) {
+			for w := range int32(tile.Words) {
+				s.planes[side][i].setWord(y, w, from.Planes[i][y][w])
+			}
+		}
+	}
+	if s.colors != nil {
+		*s.colors = from.Colors
+	}
+}
+
+func (b *backend) Fill(places []tile.Place, side int, soup noise.Soup) {
+	b.each(len(places), len(places) > 8, func(_ *worker, i int) {
+		place := places[i]
+		s := b.slots[place.Slot]
+		if soup.Alive.Share == 0 && place.Box == tile.Whole {
+			clear(s.planes[side])
+			return
+		}
+		for y := place.Box.Y0; y < place.Box.Y1; y++ {
+			for w := place.Box.X0 / 64; w*64 < place.Box.X1; w++ {
+				worldX, worldY, mask := place.X+int64(w)*64, place.Y+int64(y), place.Box.Mask(w*64)
+				cells := [2]uint64{soup.Alive.Word(worldX, worldY) & mask}
+				if b.kind == tile.ThreeState {
+					cells[1] = cells[0] & soup.Red.Word(worldX, worldY)
+					cells[0] ^= cells[1]
+				}
+				for i := range s.planes[side] {
+					p := &s.planes[side][i]
+					p.setWord(y, w, p.word(y, w)&^mask|cells[i])
+				}
+				for rest := cells[0]; s.colors != nil && rest != 0; rest &= rest - 1 {
+					bit := int32(bits.TrailingZeros64(rest))
+					s.colors[y][w*64+bit] = soup.Color(worldX+int64(bit), worldY)
+				}
+			}
+		}
+	})
+}

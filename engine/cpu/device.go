@@ -1,0 +1,48 @@
+// Package cpu is the fast CPU device: bit-sliced, several generations per
+// cache-resident tile, on every core, with vector code where the processor has it.
+package cpu
+
+import (
+	"fmt"
+	"os"
+	"runtime"
+	"strings"
+
+	"github.com/lifegl/lifegl/engine"
+	"github.com/lifegl/lifegl/internal/memory"
+	"github.com/lifegl/lifegl/internal/tile"
+)
+
+// New returns the processor as a device. Setting LIFEGL_CPU to avx2 or portable
+// in the environment keeps it from using wider instructions than those.
+func New() engine.Device {
+	available := kernelSets()
+	for _, set := range available {
+		if strings.EqualFold(set.name, os.Getenv("LIFEGL_CPU")) {
+			return device{set}
+		}
+	}
+	return device{available[0]}
+}
+
+type device struct{ kernels *kernelSet }
+
+func (d device) Name() string {
+	return fmt.Sprintf("%s, %d threads, %s", modelName(), runtime.GOMAXPROCS(0), d.kernels.name)
+}
+
+func (device) DefaultMemory() int64 { return memory.DefaultBudget() }
+
+func (d device) NewBackend(kind tile.Kind, slots int) (tile.Backend, error) {
+	return &backend{kind: kind, kernels: d.kernels, mostSlots: slots, workers: make([]*worker, runtime.GOMAXPROCS(0))}, nil
+}
+
+func modelName() string {
+	info, _ := os.ReadFile("/proc/cpuinfo") // absent outside Linux
+	for line := range strings.Lines(string(info)) {
+		if key, value, _ := strings.Cut(line, ":"); strings.TrimSpace(key) == "model name" {
+			return strings.TrimSpace(value)
+		}
+	}
+	return runtime.GOARCH + " CPU"
+}

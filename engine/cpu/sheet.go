@@ -1,0 +1,161 @@
+package cpu
+
+import (
+	"encoding/binary"
+
+	"github.com/lifegl/lifegl/internal/tile"
+)
+
+const (
+	haloBytes = tile.MaxDepth / 8
+	// margin lets kernels read and write whole vectors past both ends of the rows.
+	margin = 256
+	// sheetBytes is a multiple of the cache line that keeps a worker's sheets from
+	// starting at like offsets in a 4 KiB page, where loads would wait for stores.
+	sheetBytes = 11 * 1024
+)
+
+// sheet holds a window and its halo as one string of bits, row after row with no
+// padding, so a kernel is a plain loop whatever the window's shape. The ends of
+// rows touch and spoil each other, but only by one cell a generation, which is
+// what the halo is for.
+type sheet [sheetBytes]byte
+
+// layout says which cells a sheet holds.
+type layout struct {
+	tile.Box // its columns are whole bytes
+	stride   int32
+}
+
+func newLayout(job *tile.Job, depth int32) layout {
+	box := job.Window.Grow(depth)
+	box.X0, box.X1 = box.X0&^7, (box.X1+7)&^7
+	// A neighbour's cells are copied as a whole halo, or not at all.
+	if box.X0 < 0 {
+		box.X0 = -tile.MaxDepth
+	}
+	if box.X1 > job.Width {
+		box.X1 = (job.Width + tile.MaxDepth + 7) &^ 7
+	}
+	return layout{box, (box.X1 - box.X0) / 8}
+}
+
+// offset returns the byte that holds the cell (x, y).
+func (l *layout) offset(x, y int32) int32 { return margin + (y-l.Y0)*l.stride + (x-l.X0)>>3 }
+
+// gather copies a plane of the job's window, with its halo, into the sheet.
+func (b *backend) gather(s *sheet, l *layout, job *tile.Job, side, state int) {
+	bands := [3]struct{ top, bottom, shift int32 }{
+		{l.Y0, 0, job.NorthHeight},
+		{max(l.Y0, 0), min(l.Y1, job.Height), 0},
+		{job.Height, l.Y1, -job.Height},
+	}
+	for i, band := range bands {
+		rows := band.bottom - band.top
+		if rows <= 0 {
+			continue
+		}
+		source := func(column int) []byte {
+			return b.slots[job.Slots[3*i+column]].planes[side][state][(band.top+band.shift)*rowBytes:]
+		}
+		left := max(l.X0, 0)
+		copyRows(s[l.offset(left, band.top):], source(1)[left/8:], l.stride, rows)
+		if l.X0 < 0 {
+			copyWest(s[l.offset(l.X0, band.top):], source(0), l.stride, rows, job.WestWidth)
+		}
+		if l.X1 > job.Width {
+			copyEast(s[l.offset(job.Width, band.top):], source(2), l.stride, rows, job.Width&7)
+		}
+	}
+}
+
+// copyRows copies more of each row than fits; the next row overwrites the excess.
+func copyRows(to, from []byte, stride, rows int32) {
+	for y := range int(rows) {
+		row := *(*[rowBytes]byte)(from[y*rowBytes:])
+		*(*[rowBytes]byte)(to[y*int(stride):]) = row
+	}
+}
+
+// copyWest copies the last 16 cells of rows of that width.
+func copyWest(to, from []byte, stride, rows, width int32) {
+	first := max(width-tile.MaxDepth, 0)
+	from = from[first/8:]
+	down, up := uint(first%8), uint(first+tile.MaxDepth-width)
+	for y := range int(rows) {
+		binary.LittleEndian.PutUint16(to[y*int(stride):], uint16(binary.LittleEndian.Uint32(from[y*rowBytes:])>>(down&31)<<(up&31)))
+	}
+}
+
+// copyEast copies the first 16 cells of rows to a bit offset.
+func copyEast(to, from []byte, stride, rows, shift int32) {
+	for y := range int(rows) {
+		cells, at := binary.LittleEndian.Uint16(from[y*rowBytes:]), to[y*int(stride):]
+		if shift != 0 {
+			at[haloBytes] = byte(cells >> (16 - shift))
+			cells = cells<<shift | uint16(at[0])&(1<<shift-1)
+		}
+		binary.LittleEndian.PutUint16(at, cells)
+	}
+}
+
+// scatter writes the window from the sheet into a plane, and returns a box
+// around the cells that differ from the plane old.
+func scatter(to, old *plane, s *sheet, l *layout, window tile.Box) tile.Box {
+	var columns [tile.Words]uint64
+	rows := int(window.Y1 - window.Y0)
+	for w := window.X0 / 64; w*64 < window.X1; w++ {
+		first := window.Y0*rowBytes + w*8
+		columns[w] = scatterColumn(to[first:], old[first:], s[l.offset(w*64, window.Y0):], int(l.stride), rows, window.Mask(w*64))
+	}
+	if columns == [tile.Words]uint64{} {
+		return tile.Box{}
+	}
+	top, bottom := window.Y0, window.Y1
+	for *to.row(top) == *old.row(top) {
+		top++
+	}
+	for *to.row(bottom - 1) == *old.row(bottom - 1) {
+		bottom--
+	}
+	return tile.Around(&columns, top, bottom)
+}
+
+func scatterColumn(to, old, from []byte, stride, rows int, mask uint64) (changed uint64) {
+	for y := range rows {
+		before := binary.LittleEndian.Uint64(old[y*rowBytes : y*rowBytes+8])
+		flips := (binary.LittleEndian.Uint64(from[y*stride:y*stride+8]) ^ before) & mask
+		binary.LittleEndian.PutUint64(to[y*rowBytes:y*rowBytes+8], before^flips)
+		changed |= flips
+	}
+	return changed
+}
+
+// occupied narrows a range of bytes to the part that holds live cells.
+func (s *sheet) occupied(from, to int32) (int32, int32) {
+	for from < to && binary.LittleEndian.Uint64(s[from:]) == 0 {
+		from += 8
+	}
+	for from < to && binary.LittleEndian.Uint64(s[to-8:]) == 0 {
+		to -= 8
+	}
+	return from, to
+}
+
+// stencil sets the bits of the cells within a box, and clears the others.
+func (s *sheet) stencil(l *layout, inside tile.Box) {
+	var row [rowBytes + 2*haloBytes + 8]byte
+	for i := int32(0); i < l.stride; i += 8 {
+		binary.LittleEndian.PutUint64(row[i:], inside.Mask(l.X0+8*i))
+	}
+	clear(s[margin:l.offset(l.X0, l.Y1)])
+	for y := max(l.Y0, inside.Y0); y < min(l.Y1, inside.Y1); y++ {
+		copy(s[l.offset(l.X0, y):], row[:l.stride])
+	}
+}
+
+func (s *sheet) keepOnly(stencil *sheet, from, to int32) {
+	for i := from; i < to; i += 8 {
+		binary.LittleEndian.PutUint64(s[i:], binary.LittleEndian.Uint64(s[i:])&binary.LittleEndian.Uint64(stencil[i:]))
+	}
+}

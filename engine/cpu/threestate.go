@@ -1,0 +1,84 @@
+package cpu
+
+import (
+	"encoding/binary"
+
+	"github.com/lifegl/lifegl/internal/noise"
+	"github.com/lifegl/lifegl/internal/tile"
+)
+
+const sheetColumns = tile.Side + 2*tile.MaxDepth
+
+// threeStateRows holds a byte for each cell of the rows in hand.
+type threeStateRows struct {
+	columnKeys [sheetColumns]uint32
+	// weights is 9 for blue and 1 for red, for three rows in rotation, so a sum of
+	// neighbours is their part of an index into tile.Thresholds.
+	weights [3][sheetColumns + 16]byte
+	indices [sheetColumns]byte
+}
+
+// bitsToBytes spreads 8 cells over 8 bytes.
+var bitsToBytes = func() (table [256]uint64) {
+	for cells := range table {
+		for i := range 8 {
+			table[cells] |= uint64(cells>>i&1) << (8 * i)
+		}
+	}
+	return table
+}()
+
+func (b *backend) stepThreeState(w *worker, job *tile.Job, side int, generation int64) tile.Box {
+	l := newLayout(job, 1)
+	blue, red, rows := &w.cells, &w.other, &w.threeState
+	b.gather(blue, &l, job, side, 0)
+	b.gather(red, &l, job, side, 1)
+
+	columnsKey, rowsKey := noise.DrawKeys(b.seed, generation)
+	for x := job.Window.X0; x < job.Window.X1; x++ {
+		rows.columnKeys[x-l.X0] = noise.Absorb(columnsKey, job.X+int64(x))
+	}
+	row := func(s *sheet, y int32) []byte { return s[l.offset(l.X0, y):][:l.stride] }
+	for y := l.Y0; y < l.Y1; y++ {
+		rows.weigh(y-l.Y0, row(blue, y), row(red, y))
+		if y := y - 1; y >= job.Window.Y0 {
+			rows.index(row(blue, y), row(red, y))
+			// The row has been weighed, so its bits can be replaced.
+			b.kernels.draw(row(blue, y), row(red, y), rows, noise.Absorb(rowsKey, job.Y+int64(y)), b.thresholds)
+		}
+	}
+
+	var occupied tile.Box
+	own := b.slots[job.Slots[tile.Self]].planes
+	for state, s := range []*sheet{blue, red} {
+		before := &own[side][state]
+		flipped := scatter(&own[side^1][state], before, s, &l, job.Window)
+		_, bounds := before.measure()
+		occupied = occupied.Union(flipped).Union(bounds)
+	}
+	return occupied
+}
+
+func (r *threeStateRows) weigh(row int32, blue, red []byte) {
+	weights := &r.weights[row%3]
+	for i := range blue {
+		binary.LittleEndian.PutUint64(weights[8*i:8*i+8], 9*bitsToBytes[blue[i]]+bitsToBytes[red[i]])
+	}
+}
+
+// index finds the table entry of each cell in the middle one of the weighed rows.
+func (r *threeStateRows) index(blue, red []byte) {
+	column := func(i int) uint64 {
+		return binary.LittleEndian.Uint64(r.weights[0][8*i:8*i+8]) + binary.LittleEndian.Uint64(r.weights[1][8*i:8*i+8]) +
+			binary.LittleEndian.Uint64(r.weights[2][8*i:8*i+8])
+	}
+	var left uint64
+	middle := column(0)
+	for i := range blue {
+		right := column(i + 1)
+		// The 3x3 sum counts the cell itself as 9 or 1; it should count as 81 or 162.
+		own := 72*bitsToBytes[blue[i]] + 161*bitsToBytes[red[i]]
+		binary.LittleEndian.PutUint64(r.indices[8*i:8*i+8], (middle<<8|left>>56)+middle+(middle>>8|right<<56)+own)
+		left, middle = middle, right
+	}
+}

@@ -1,0 +1,73 @@
+package engine_test
+
+import (
+	"context"
+	"strings"
+	"testing"
+
+	"github.com/lifegl/lifegl/engine"
+	"github.com/lifegl/lifegl/engine/cpu"
+	"github.com/lifegl/lifegl/gpu"
+	kit "github.com/lifegl/lifegl/internal/testkit"
+	"github.com/lifegl/lifegl/patterns"
+)
+
+func openGPU(t testing.TB, options gpu.Options) engine.Device {
+	t.Helper()
+	device, err := gpu.Open(options)
+	kit.Need(t, "an OpenGL 4.3 context", err)
+	t.Cleanup(device.Close)
+	return device
+}
+
+// onBoth runs a test on the shaders and on the fastest CPU kernels.
+func onBoth(t *testing.T, test func(*testing.T, engine.Device)) {
+	t.Run("gpu", func(t *testing.T) { test(t, openGPU(t, gpu.Options{})) })
+	t.Run("cpu", func(t *testing.T) { test(t, cpu.New()) })
+}
+
+// onAll adds the shape that hardware GPUs get, and the narrower CPU kernels.
+func onAll(t *testing.T, test func(*testing.T, engine.Device)) {
+	onBoth(t, test)
+	t.Run("gpu-narrow", func(t *testing.T) { test(t, openGPU(t, gpu.Options{Depth: 4, Width: 128, Rows: 13})) })
+	for _, kernels := range []string{"AVX2", "portable"} {
+		fastest := cpu.New().Name()
+		t.Run("cpu-"+kernels, func(t *testing.T) {
+			t.Setenv("LIFEGL_CPU", kernels)
+			if name := cpu.New().Name(); name == fastest || !strings.HasSuffix(name, kernels) {
+				t.Skip("this processor has no such kernels beside its fastest")
+			}
+			test(t, cpu.New())
+		})
+	}
+}
+
+func start(t kit.T, device engine.Device, p *patterns.Pattern) *engine.World {
+	t.Helper()
+	w, err := engine.New(device, p, engine.Options{})
+	kit.Must(t, err)
+	return w
+}
+
+func step(t kit.T, w *engine.World, n int64) {
+	t.Helper()
+	kit.Must(t, w.Step(context.Background(), n))
+}
+
+func cellsOf(t kit.T, w *engine.World) *patterns.Grid {
+	t.Helper()
+	p, err := w.Pattern()
+	kit.Must(t, err)
+	return p.Cells
+}
+
+// holds checks the cells, and everything that the device reduces them to.
+func holds(t kit.T, w *engine.World, want *patterns.Pattern) {
+	t.Helper()
+	kit.SameCells(t, cellsOf(t, w), want.Cells)
+	kit.Equal(t, "generation", w.Generation(), want.Generation)
+	kit.Equal(t, "population", w.Population(), want.Cells.Population())
+	kit.Equal(t, "bounds", w.Bounds(), want.Cells.Bounds())
+	kit.Equal(t, "checksum", w.Checksum(), want.Cells.Checksum())
+	kit.Must(t, w.Err())
+}

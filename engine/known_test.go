@@ -1,0 +1,117 @@
+package engine_test
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"testing"
+
+	"github.com/lifegl/lifegl/engine"
+	"github.com/lifegl/lifegl/engine/cpu"
+	"github.com/lifegl/lifegl/gpu"
+	kit "github.com/lifegl/lifegl/internal/testkit"
+	"github.com/lifegl/lifegl/patterns"
+	"github.com/lifegl/lifegl/rule"
+)
+
+func TestPublishedValues(t *testing.T) {
+	for _, c := range []struct {
+		name                   string
+		generation, population int64
+	}{{"r-pentomino", 1103, 116}, {"acorn", 5206, 633}, {"diehard", 129, 2}, {"diehard", 130, 0}, {"gosper-gun", 300, 36 + 10*5}} {
+		want := kit.After(t, kit.Load(t, c.name), c.generation)
+		kit.Equal(t, c.name+" under cpuref", want.Cells.Population(), c.population)
+		t.Run(c.name, func(t *testing.T) {
+			onBoth(t, func(t *testing.T, device engine.Device) {
+				w := start(t, device, kit.Load(t, c.name))
+				defer w.Close()
+				step(t, w, c.generation)
+				holds(t, w, want)
+			})
+		})
+	}
+}
+
+// Each case is a kind of fault that other simulators have shipped.
+func TestKnownFaults(t *testing.T) {
+	cases := []struct {
+		name, pattern string
+		populations   []int64 // from generation 1 on
+		last          string  // the cells then, if given
+	}{
+		{"nothing breeds beyond a wall", "x = 100, y = 70, rule = B3/S23:P100,70\n30$o$o$o!", []int64{2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0}, ""},
+		{"a blinker across an odd seam", "x = 10, y = 7, rule = B3/S23:T10,7\n2o7bo!", []int64{3, 3}, "2o7bo!"},
+		{"the border is alive", "x = 8, y = 8, rule = B3/S23:P8,8\n2o$o!", []int64{4}, "2o$2o!"},
+		{"B0 runs literally", "x = 0, y = 0, rule = B0/S:T8,8\n!", []int64{64, 0, 64}, ""},
+		{"an empty survival set", "x = 2, y = 1, rule = B2/S\n2o!", []int64{4}, "2o2$2o!"},
+		{"an empty survival set without letters", "x = 2, y = 1, rule = /2\n2o!", []int64{4}, "2o2$2o!"},
+		{"a long run", "5000o!", []int64{14994}, ""},
+	}
+	onAll(t, func(t *testing.T, device engine.Device) {
+		for _, c := range cases {
+			p := kit.Parse(t, c.pattern)
+			single, batched := start(t, device, p), start(t, device, p)
+			for i, population := range c.populations {
+				step(t, single, 1)
+				kit.Equal(t, fmt.Sprintf("%s, generation %d", c.name, i+1), single.Population(), population)
+			}
+			step(t, batched, single.Generation())
+			holds(t, batched, kit.After(t, p, single.Generation()))
+			if c.last != "" {
+				kit.SameCells(t, kit.AtOrigin(cellsOf(t, batched)), kit.Parse(t, c.last).Cells)
+			}
+			single.Close()
+			batched.Close()
+		}
+	})
+}
+
+func TestNoStaleStorageShows(t *testing.T) {
+	onBoth(t, func(t *testing.T, device engine.Device) {
+		empty := kit.Empty(t, "Life:T700,700")
+		w := start(t, device, empty)
+		kit.Must(t, w.Fill(patterns.Soup{Area: patterns.Centered(700, 700), Density: 0.5}))
+		step(t, w, 9)
+		w.Close()
+
+		w, err := engine.New(device, empty, engine.Options{NoSleep: true})
+		kit.Must(t, err)
+		defer w.Close()
+		step(t, w, 9)
+		holds(t, w, kit.After(t, empty, 9))
+	})
+}
+
+func TestAgreesWithBgolly(t *testing.T) {
+	const generations = 100
+	devices := []engine.Device{openGPU(t, gpu.Options{}), cpu.New()}
+	compared := 0
+	for _, path := range kit.GollyFiles(t, "Life", ".rle", ".rle.gz") {
+		file, err := patterns.Load(path, patterns.ReadOptions{})
+		if errors.Is(err, errors.ErrUnsupported) {
+			continue
+		}
+		kit.Must(t, err)
+		// bgolly shows B0 rules inverted, and keeps history marks.
+		if file.Rule.FillsEmptySpace() || len(file.Warnings) > 0 {
+			continue
+		}
+		t.Log(filepath.Base(path))
+		result, err := patterns.Load(kit.Bgolly(t, path, "-m", fmt.Sprint(file.Generation+generations)), patterns.ReadOptions{Rule: rule.Life().String()})
+		kit.Must(t, err)
+		want := kit.AtOrigin(result.Cells)
+		for _, device := range devices {
+			w := start(t, device, file.Pattern)
+			step(t, w, generations)
+			kit.SameCells(t, kit.AtOrigin(cellsOf(t, w)), want)
+			w.Close()
+		}
+		if file.Cells.Population() < 2000 {
+			kit.SameCells(t, kit.AtOrigin(kit.After(t, file.Pattern, generations).Cells), want)
+		}
+		compared++
+	}
+	if t.Logf("compared %d files", compared); compared < 50 {
+		t.Fatalf("compared only %d files", compared)
+	}
+}

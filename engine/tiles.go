@@ -1,0 +1,165 @@
+package engine
+
+import (
+	"iter"
+
+	"github.com/lifegl/lifegl/internal/tile"
+	"github.com/lifegl/lifegl/patterns"
+	"github.com/lifegl/lifegl/rule"
+)
+
+// key is a tile's index along each axis.
+type key struct{ column, row int64 }
+
+// node is the host's record of a tile.
+type node struct {
+	key    key
+	around [9]*node // in reading order, itself included; nil where absent
+	slot   tile.Slot
+
+	x, y                   int64
+	width, height          int32
+	westWidth, northHeight int32
+	inside                 tile.Box
+
+	// changed holds every cell that differs between the two copies, which are one
+	// pass apart, or that was edited since. Only its surroundings can change in
+	// the next pass of that depth, so a tile without any sleeps.
+	changed tile.Box
+	window  tile.Box // what the batch in hand computes
+
+	summary tile.Summary
+	stale   bool // whether summary is out of date
+}
+
+func (n *node) box() tile.Box { return tile.Box{X1: n.width, Y1: n.height} }
+
+// rect returns part of the tile in world coordinates.
+func (n *node) rect(b tile.Box) patterns.Rect {
+	if b.Empty() {
+		return patterns.Rect{}
+	}
+	return patterns.Rect{X: n.x + int64(b.X0), Y: n.y + int64(b.Y0), Width: int64(b.X1 - b.X0), Height: int64(b.Y1 - b.Y0)}
+}
+
+// part returns the tile's share of an area.
+func (n *node) part(area patterns.Rect) tile.Box {
+	r := area.Intersect(n.rect(n.box()))
+	if r.Empty() {
+		return tile.Box{}
+	}
+	x, y := int32(r.X-n.x), int32(r.Y-n.y)
+	return tile.Box{X0: x, Y0: y, X1: x + int32(r.Width), Y1: y + int32(r.Height)}
+}
+
+// tiles is the set of tiles that exist, and their topology.
+type tiles struct {
+	columns, rows axis
+
+	byKey  map[key]*node
+	bySlot []*node // nil where free; its length is the backend's capacity
+	free   []tile.Slot
+
+	awake     []*node // those with a changed box
+	unsettled []*node // those with a stale summary
+	dozed     int     // how many fell asleep since the last sweep
+}
+
+func newTiles(w rule.World) tiles {
+	wraps := w.Shape == rule.Torus
+	return tiles{columns: newAxis(w.Width, wraps), rows: newAxis(w.Height, wraps), byKey: map[key]*node{}}
+}
+
+func (t *tiles) keyAt(x, y int64) key { return key{t.columns.index(x), t.rows.index(y)} }
+
+// keyBeside returns the key in one of the nine directions, or false beyond a wall.
+func (t *tiles) keyBeside(k key, direction int) (key, bool) {
+	column, across := t.columns.beside(k.column, int64(direction%3-1))
+	row, down := t.rows.beside(k.row, int64(direction/3-1))
+	return key{column, row}, across && down
+}
+
+// keysUnder yields the keys that an area within the world touches.
+func (t *tiles) keysUnder(area patterns.Rect) iter.Seq[key] {
+	return func(yield func(key) bool) {
+		first, last := t.keyAt(area.X, area.Y), t.keyAt(area.X+area.Width-1, area.Y+area.Height-1)
+		for row := first.row; row <= last.row; row++ {
+			for column := first.column; column <= last.column; column++ {
+				if !yield(key{column, row}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// countUnder is how many keys keysUnder yields, as a float because it can be vast.
+func (t *tiles) countUnder(area patterns.Rect) float64 {
+	first, last := t.keyAt(area.X, area.Y), t.keyAt(area.X+area.Width-1, area.Y+area.Height-1)
+	return float64(last.column-first.column+1) * float64(last.row-first.row+1)
+}
+
+func (t *tiles) all() iter.Seq[*node] {
+	return func(yield func(*node) bool) {
+		for _, n := range t.bySlot {
+			if n != nil && !yield(n) {
+				return
+			}
+		}
+	}
+}
+
+// within returns the existing tiles that an area touches.
+func (t *tiles) within(area patterns.Rect) []*node {
+	var found []*node
+	for n := range t.all() {
+		if !n.part(area).Empty() {
+			found = append(found, n)
+		}
+	}
+	return found
+}
+
+// add links a tile into a free slot, whose storage the caller must clear.
+func (t *tiles) add(k key) *node {
+	n := &node{key: k, slot: t.free[len(t.free)-1], x: t.columns.start(k.column), y: t.rows.start(k.row)}
+	n.width, n.westWidth, n.inside.X0, n.inside.X1 = t.columns.span(k.column)
+	n.height, n.northHeight, n.inside.Y0, n.inside.Y1 = t.rows.span(k.row)
+	t.free = t.free[:len(t.free)-1]
+	t.byKey[k], t.bySlot[n.slot] = n, n
+	for direction := range n.around {
+		if beside, ok := t.keyBeside(k, direction); ok {
+			if other := t.byKey[beside]; other != nil {
+				n.around[direction], other.around[8-direction] = other, n
+			}
+		}
+	}
+	return n
+}
+
+func (t *tiles) remove(n *node) {
+	for direction, other := range n.around {
+		if other != nil {
+			other.around[8-direction] = nil
+		}
+	}
+	delete(t.byKey, n.key)
+	t.bySlot[n.slot] = nil
+	t.free = append(t.free, n.slot)
+}
+
+// wake adds to the part of a tile that the next batch must look at.
+func (t *tiles) wake(n *node, b tile.Box) {
+	if n.changed.Empty() && !b.Empty() {
+		t.awake = append(t.awake, n)
+	}
+	n.changed = n.changed.Union(b)
+}
+
+// unsettle notes that a tile's cells may be different.
+func (t *tiles) unsettle(n *node) {
+	if !n.stale {
+		n.stale = true
+		t.unsettled = append(t.unsettled, n)
+	}
+}

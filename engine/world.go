@@ -1,0 +1,155 @@
+// Package engine runs a world made of tiles on a device. It decides which tiles
+// exist and which parts of them need computing; package gpu and package
+// engine/cpu provide the devices that compute them.
+package engine
+
+import (
+	"fmt"
+
+	"github.com/lifegl/lifegl/internal/tile"
+	"github.com/lifegl/lifegl/patterns"
+	"github.com/lifegl/lifegl/rule"
+)
+
+// Device is somewhere to run worlds. Only lifegl's own packages implement it.
+type Device interface {
+	// Name describes the hardware.
+	Name() string
+	// DefaultMemory is the budget of a world whose Options give none.
+	DefaultMemory() int64
+	// NewBackend is the engine's way in, and not for other callers.
+	NewBackend(kind tile.Kind, slots int) (tile.Backend, error)
+}
+
+// Options adjust a World. The zero value is a good default.
+type Options struct {
+	// MaxMemory is the budget for cell storage in bytes; 0 is the device's default.
+	MaxMemory int64
+	// NoSleep makes a finite world compute every cell in every generation, as a
+	// benchmark should. The results are the same.
+	NoSleep bool
+}
+
+// World is a running automaton. It is not safe for concurrent use, and a world
+// on a GPU belongs to the goroutine that opened the device.
+//
+// If the device fails, the methods that only read return zero values, and Err
+// and every method that can return an error report the failure.
+type World struct {
+	device  Device
+	options Options
+	backend tile.Backend
+	limits  tile.Limits
+
+	rule       rule.Rule
+	kind       tile.Kind
+	seed       uint64
+	generation int64
+
+	tiles
+	front  int // the copy that holds the current generation
+	period int // the depth of the last pass
+	batch  batch
+	pace   pace
+
+	computed float64
+	scratch  *tile.Data
+}
+
+// New starts a world from a copy of the pattern.
+func New(device Device, p *patterns.Pattern, options Options) (*World, error) {
+	if err := p.Validate(); err != nil {
+		return nil, err
+	}
+	if options.MaxMemory <= 0 {
+		options.MaxMemory = device.DefaultMemory()
+	}
+	w := &World{
+		device: device, options: options,
+		rule: p.Rule, kind: tile.KindOf(p.Rule, p.Colored), seed: p.Seed, generation: p.Generation,
+		tiles: newTiles(p.Rule.World), period: 1, scratch: new(tile.Data),
+	}
+	var err error
+	if w.backend, err = device.NewBackend(w.kind, w.budgetSlots()); err != nil {
+		return nil, err
+	}
+	w.limits = w.backend.Limits()
+	if err = w.reserve(0); err == nil {
+		err = w.SetRule(p.Rule, p.Seed)
+	}
+	if err == nil {
+		err = w.Paste(p.Cells)
+	}
+	if err != nil {
+		w.Close()
+		return nil, err
+	}
+	return w, nil
+}
+
+// Close frees the world's storage. The world must not be used afterwards.
+func (w *World) Close() { w.backend.Release() }
+
+// Err reports a failure of the device.
+func (w *World) Err() error { return w.backend.Err() }
+
+// Rule returns the rule, with its world.
+func (w *World) Rule() rule.Rule { return w.rule }
+
+// Seed returns the seed of the three-state rule.
+func (w *World) Seed() uint64 { return w.seed }
+
+// Colored reports whether colour inheritance is on.
+func (w *World) Colored() bool { return w.kind == tile.Colored }
+
+// Generation returns the number of the current generation.
+func (w *World) Generation() int64 { return w.generation }
+
+// SetRule changes the rule and seed between generations. For another shape of
+// world or number of states, or to switch colour, use Pattern and Load.
+func (w *World) SetRule(r rule.Rule, seed uint64) error {
+	if r.World != w.rule.World || r.ThreeState != w.rule.ThreeState {
+		return fmt.Errorf("changing %s to %s needs a new world", w.rule, r)
+	}
+	if err := r.Validate(w.Colored()); err != nil {
+		return err
+	}
+	w.abandonBatch()
+	if w.needsEveryTile(r) {
+		if _, err := w.cover(patterns.Extent(r.World)); err != nil {
+			return err
+		}
+	}
+	w.rule, w.seed = r, seed
+	w.backend.Configure(r, seed)
+	w.wakeAll()
+	return w.Err()
+}
+
+// Load replaces everything with a copy of the pattern. If it fails, the world
+// stays as it was.
+func (w *World) Load(p *patterns.Pattern) error {
+	loaded, err := New(w.device, p, w.options)
+	if err != nil {
+		return err
+	}
+	w.Close()
+	*w = *loaded
+	return nil
+}
+
+// Usage is what a world has cost.
+type Usage struct {
+	Bytes int64 // in allocated tiles
+	// Computed counts the cell updates so far. Empty and sleeping regions cost none.
+	Computed float64
+}
+
+// Usage returns the world's storage and the work done so far.
+func (w *World) Usage() Usage {
+	return Usage{Bytes: int64(len(w.byKey)) * w.kind.Bytes(), Computed: w.computed}
+}
+
+func (w *World) needsEveryTile(r rule.Rule) bool {
+	return r.FillsEmptySpace() || (w.options.NoSleep && r.World.Finite())
+}

@@ -1,0 +1,84 @@
+//go:build cgo
+
+package gpu
+
+/*
+#cgo LDFLAGS: -lEGL
+#define EGL_NO_X11
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { mostDevices = 16 };
+
+// hardwareDevices lists the devices that are not software renderers.
+static int hardwareDevices(void **devices) {
+	PFNEGLQUERYDEVICESEXTPROC list = (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
+	PFNEGLQUERYDEVICESTRINGEXTPROC describe = (PFNEGLQUERYDEVICESTRINGEXTPROC)eglGetProcAddress("eglQueryDeviceStringEXT");
+	EGLint count = 0, kept = 0;
+	if (!list || !describe || !list(mostDevices, devices, &count)) return 0;
+	for (int i = 0; i < count; i++) {
+		const char *extensions = describe(devices[i], EGL_EXTENSIONS);
+		if (!extensions || !strstr(extensions, "EGL_MESA_device_software")) devices[kept++] = devices[i];
+	}
+	return kept;
+}
+
+// createContext falls back on whatever version there is, so that it can be named.
+static EGLContext createContext(EGLDisplay display) {
+	const EGLint wanted[] = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT, EGL_NONE};
+	const EGLint core43[] = {EGL_CONTEXT_MAJOR_VERSION, 4, EGL_CONTEXT_MINOR_VERSION, 3,
+		EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
+	const EGLint core32[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 2, EGL_NONE};
+	const EGLint *attempts[] = {core43, core32, NULL};
+	EGLConfig config = NULL;
+	EGLint configs = 0;
+	if (!eglInitialize(display, NULL, NULL) || !eglBindAPI(EGL_OPENGL_API)) return EGL_NO_CONTEXT;
+	eglChooseConfig(display, wanted, &config, 1, &configs);
+	for (int i = 0; i < 3; i++) {
+		EGLContext context = eglCreateContext(display, configs ? config : NULL, EGL_NO_CONTEXT, attempts[i]);
+		if (context == EGL_NO_CONTEXT) continue;
+		if (eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context)) return context;
+		eglDestroyContext(display, context);
+	}
+	return EGL_NO_CONTEXT;
+}
+
+// The display stays initialised: other devices of this process may share it.
+static void destroyContext(EGLDisplay display, EGLContext context) {
+	eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+	eglDestroyContext(display, context);
+}
+*/
+import "C"
+
+import (
+	"fmt"
+	"unsafe"
+)
+
+// eglSources lists the hardware devices, then Mesa's surfaceless platform.
+func eglSources() []func() (headless, error) {
+	var devices [C.mostDevices]unsafe.Pointer
+	var sources []func() (headless, error)
+	for _, device := range devices[:C.hardwareDevices(&devices[0])] {
+		sources = append(sources, func() (headless, error) { return openEGL(C.EGL_PLATFORM_DEVICE_EXT, device) })
+	}
+	return append(sources, func() (headless, error) { return openEGL(C.EGL_PLATFORM_SURFACELESS_MESA, nil) })
+}
+
+func openEGL(platform C.EGLenum, native unsafe.Pointer) (headless, error) {
+	display := C.eglGetPlatformDisplay(platform, native, nil)
+	context := C.createContext(display)
+	if context == nil {
+		return headless{}, fmt.Errorf("EGL found no driver (error %#x); install Mesa or the GPU vendor's driver", C.eglGetError())
+	}
+	return headless{procAddress: eglProcAddress, destroy: func() { C.destroyContext(display, context) }}, nil
+}
+
+func eglProcAddress(name string) unsafe.Pointer {
+	text := C.CString(name)
+	defer C.free(unsafe.Pointer(text))
+	return unsafe.Pointer(C.eglGetProcAddress(text))
+}

@@ -1,0 +1,5 @@
+//go:build cgo && !linux
+
+package gpu
+
+func eglSources() []func() (headless, error) { return nil }

@@ -1,0 +1,20 @@
+//go:build cgo && !nowindow
+
+package gpu
+
+import (
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"github.com/lifegl/lifegl/internal/glwindow"
+)
+
+// windowSources offers a hidden window, the only way to a context on Windows.
+func windowSources() []func() (headless, error) {
+	return []func() (headless, error){func() (headless, error) {
+		window, err := glwindow.Open(1, 1)
+		if err != nil {
+			return headless{}, err
+		}
+		return headless{procAddress: glfw.GetProcAddress, destroy: func() { glwindow.Close(window) }}, nil
+	}}
+}

@@ -1,0 +1,5 @@
+//go:build cgo && nowindow
+
+package gpu
+
+func windowSources() []func() (headless, error) { return nil }

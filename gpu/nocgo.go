@@ -1,0 +1,41 @@
+//go:build !cgo
+
+package gpu
+
+import (
+	"errors"
+	"image"
+	"time"
+
+	"github.com/lifegl/lifegl/internal/tile"
+	"github.com/lifegl/lifegl/internal/view"
+)
+
+var errNoCgo = errors.New("this build has no OpenGL, because it was made with CGO_ENABLED=0; use --engine cpu")
+
+// Device cannot be opened in a build without cgo.
+type Device struct{}
+
+// Open fails: OpenGL needs cgo.
+func Open(Options) (*Device, error) { return nil, errNoCgo }
+
+// Close does nothing.
+func (*Device) Close() {}
+
+// Name is empty.
+func (*Device) Name() string { return "" }
+
+// Software is false.
+func (*Device) Software() bool { return false }
+
+// DefaultMemory is 0.
+func (*Device) DefaultMemory() int64 { return 0 }
+
+// NewBackend fails.
+func (*Device) NewBackend(tile.Kind, int) (tile.Backend, error) { return nil, errNoCgo }
+
+// Paint fails.
+func (*Device) Paint(*view.Frame, *view.Blocks) (*image.RGBA, error) { return nil, errNoCgo }
+
+// Textbook fails.
+func (*Device) Textbook(tile.Flat, int) (time.Duration, error) { return 0, errNoCgo }

@@ -1,0 +1,128 @@
+//go:build cgo
+
+package gpu
+
+import (
+	"image"
+	"unsafe"
+
+	"github.com/go-gl/gl/v4.3-core/gl"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/lifegl/lifegl/internal/view"
+)
+
+// Screen draws lifegl's window, and needs only OpenGL 3.3. It serves package ui,
+// and is not for other callers.
+type Screen struct {
+	*context
+	vertexArray         uint32
+	projection          mgl32.Mat4
+	axes, inks, overlay sheet
+}
+
+// NewScreen takes on the context that is current on this thread.
+func NewScreen(procAddress func(name string) unsafe.Pointer) (*Screen, error) {
+	c, err := newContext(procAddress)
+	if err != nil {
+		return nil, err
+	}
+	return &Screen{context: c}, c.require(3, 3, "the window")
+}
+
+// Draw shows a scene in the window's framebuffer.
+func (s *Screen) Draw(scene view.Scene) error {
+	size := scene.Overlay.Rect.Size()
+	s.begin(size, mgl32.Ortho2D(0, float32(size.X), float32(size.Y), 0))
+	s.drawWorld(scene.Frame, scene.Blocks, scene.Origin)
+	s.drawOverlay(scene.Overlay, scene.Covered)
+	s.check()
+	return s.failure
+}
+
+// Paint draws a frame off screen. It serves lifegl's own pictures, and is not
+// for other callers.
+func (d *Device) Paint(frame *view.Frame, blocks *view.Blocks) (*image.RGBA, error) {
+	size := image.Pt(len(frame.Columns), len(frame.Rows))
+	var target sheet
+	target.bind(pictureFormat, size.X, size.Y)
+	defer target.release()
+	var framebuffer uint32
+	gl.GenFramebuffers(1, &framebuffer)
+	defer gl.DeleteFramebuffers(1, &framebuffer)
+	gl.BindFramebuffer(gl.FRAMEBUFFER, framebuffer)
+	gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, target.id, 0)
+
+	// Upside down, because OpenGL reads rows from the bottom.
+	d.screen.begin(size, mgl32.Ortho2D(0, float32(size.X), 0, float32(size.Y)))
+	d.screen.drawWorld(frame, blocks, image.Point{})
+	picture := image.NewRGBA(image.Rectangle{Max: size})
+	gl.ReadPixels(0, 0, int32(size.X), int32(size.Y), pictureFormat.layout, pictureFormat.component, unsafe.Pointer(&picture.Pix[0]))
+	d.check()
+	return picture, d.failure
+}
+
+func (s *Screen) begin(size image.Point, projection mgl32.Mat4) {
+	if s.vertexArray == 0 {
+		gl.GenVertexArrays(1, &s.vertexArray)
+	}
+	gl.BindVertexArray(s.vertexArray)
+	gl.Viewport(0, 0, int32(size.X), int32(size.Y))
+	gl.Disable(gl.DITHER)
+	s.projection = projection
+}
+
+func (s *Screen) quad(p *program, r image.Rectangle, origin image.Point) {
+	gl.UniformMatrix4fv(p.location("projection"), 1, false, &s.projection[0])
+	gl.Uniform4f(p.location("rectangle"), float32(r.Min.X), float32(r.Min.Y), float32(r.Max.X), float32(r.Max.Y))
+	gl.Uniform2f(p.location("origin"), float32(origin.X), float32(origin.Y))
+	gl.DrawArrays(gl.TRIANGLE_STRIP, 0, 4)
+}
+
+func (s *Screen) drawWorld(frame *view.Frame, blocks *view.Blocks, origin image.Point) {
+	p := s.use("world.frag", "")
+	if p == nil {
+		return
+	}
+	size := image.Pt(len(frame.Columns), len(frame.Rows))
+	longer := max(size.X, size.Y)
+	stops := make([]uint32, 2*longer)
+	for row, axis := range [][]view.Stop{frame.Columns, frame.Rows} {
+		for i, stop := range axis {
+			stops[row*longer+i] = uint32(stop)
+		}
+	}
+	gl.ActiveTexture(gl.TEXTURE1)
+	s.axes.uploadWords(longer, 2, stops)
+	gl.ActiveTexture(gl.TEXTURE0)
+	if blocks.Texture != 0 {
+		gl.BindTexture(gl.TEXTURE_2D, blocks.Texture)
+	} else {
+		s.inks.uploadWords(frame.Lattice.Columns, frame.Lattice.Rows, blocks.Inks)
+	}
+	p.setInt("axes", 1)
+	for mark, name := range []string{"background", "gridColor", "majorColor", "edgeColor", "outsideColor"} {
+		p.setUint(name, frame.Palette[mark])
+	}
+	s.quad(p, image.Rectangle{Min: origin, Max: origin.Add(size)}, origin)
+}
+
+func (s *Screen) drawOverlay(picture *image.RGBA, covered []image.Rectangle) {
+	p := s.use("overlay.frag", "")
+	if p == nil {
+		return
+	}
+	s.overlay.bind(pictureFormat, picture.Rect.Dx(), picture.Rect.Dy())
+	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, int32(picture.Stride/4))
+	for _, r := range covered {
+		gl.TexSubImage2D(gl.TEXTURE_2D, 0, int32(r.Min.X), int32(r.Min.Y), int32(r.Dx()), int32(r.Dy()),
+			pictureFormat.layout, pictureFormat.component, unsafe.Pointer(&picture.Pix[picture.PixOffset(r.Min.X, r.Min.Y)]))
+	}
+	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, 0)
+	gl.Enable(gl.BLEND)
+	gl.BlendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
+	for _, r := range covered {
+		s.quad(p, r, image.Point{})
+	}
+	gl.Disable(gl.BLEND)
+}

@@ -1,0 +1,54 @@
+//go:build cgo
+
+package gpu
+
+import (
+	"fmt"
+	"time"
+	"unsafe"
+
+	"github.com/go-gl/gl/v4.3-core/gl"
+
+	"github.com/lifegl/lifegl/internal/tile"
+)
+
+const (
+	textbookGroup   = 16
+	largestTextbook = 16384
+)
+
+// Textbook steps a torus in place with the one-cell-per-invocation shader, and
+// returns how long the stepping took. It is the baseline of lifegl's own
+// benchmarks, and not for other callers.
+func (d *Device) Textbook(torus tile.Flat, generations int) (time.Duration, error) {
+	if torus.Side > largestTextbook {
+		return 0, fmt.Errorf("the textbook shader holds at most %dx%d cells", largestTextbook, largestTextbook)
+	}
+	if d.use("textbook.comp", "") == nil {
+		return 0, d.failure
+	}
+	gl.PixelStorei(gl.UNPACK_ALIGNMENT, 1)
+	gl.PixelStorei(gl.PACK_ALIGNMENT, 1)
+	side, cells := int32(torus.Side), unsafe.Pointer(&torus.Cells[0])
+	var copies [2]sheet
+	for i := range copies {
+		copies[i].bind(byteFormat, torus.Side, torus.Side)
+		defer copies[i].release()
+		gl.TexSubImage2D(gl.TEXTURE_2D, 0, 0, 0, side, side, byteFormat.layout, byteFormat.component, cells)
+	}
+	gl.Finish()
+
+	start, groups := time.Now(), ceilDiv(torus.Side, textbookGroup)
+	for generation := range generations {
+		gl.BindImageTexture(0, copies[generation&1].id, 0, false, 0, gl.READ_ONLY, byteFormat.internal)
+		gl.BindImageTexture(1, copies[generation&1^1].id, 0, false, 0, gl.WRITE_ONLY, byteFormat.internal)
+		dispatch(groups, groups)
+	}
+	gl.Finish()
+	took := time.Since(start)
+
+	gl.BindTexture(gl.TEXTURE_2D, copies[generations&1].id)
+	gl.GetTexImage(gl.TEXTURE_2D, 0, byteFormat.layout, byteFormat.component, cells)
+	d.check()
+	return took, d.failure
+}

@@ -1,0 +1,127 @@
+// Package tile is the contract between the engine, which decides what to
+// compute, and a backend, which stores tiles and computes it.
+package tile
+
+import (
+	"github.com/lifegl/lifegl/rule"
+)
+
+const (
+	// Shift is the logarithm of Side.
+	Shift = 8
+	// Side is the width and height of a tile's storage, in cells.
+	Side = 1 << Shift
+	// Words is the number of 64-bit words in a row.
+	Words = Side / 64
+	// MaxDepth is the most generations in a pass: the halo that kernels carry.
+	MaxDepth = 16
+)
+
+// Slot names a tile's storage. Slot 0 is always empty and stands for absent tiles.
+type Slot int32
+
+// Bits is a bit plane. Bit i of word w is the cell at x = 64w + i.
+type Bits [Side][Words]uint64
+
+// Colors holds 0xRRGGBB for live cells, and anything for dead ones.
+type Colors [Side][Side]uint32
+
+// Data is a tile's content. Plane s-1 marks the cells in state s.
+type Data struct {
+	Planes [2]Bits
+	Colors Colors
+}
+
+// Kind is what a world's tiles hold.
+type Kind uint8
+
+// The kinds of world.
+const (
+	Plain Kind = iota
+	Colored
+	ThreeState
+)
+
+// KindOf returns the kind of world that runs the rule.
+func KindOf(r rule.Rule, colored bool) Kind {
+	switch {
+	case r.ThreeState:
+		return ThreeState
+	case colored:
+		return Colored
+	}
+	return Plain
+}
+
+// Planes is the number of bit planes.
+func (k Kind) Planes() int {
+	if k == ThreeState {
+		return 2
+	}
+	return 1
+}
+
+// Bytes is the storage of one tile: two copies of each plane, and one of the colours.
+func (k Kind) Bytes() int64 {
+	bytes := int64(2 * k.Planes() * Side * Side / 8)
+	if k == Colored {
+		bytes += 4 * Side * Side
+	}
+	return bytes
+}
+
+// Place is a part of one tile, whose top-left cell is (X, Y) in the world.
+type Place struct {
+	X, Y int64
+	Box  Box
+	Slot Slot
+	_    int32
+}
+
+// Self is the index of a job's own tile among its slots.
+const Self = 4
+
+// Job is one tile's share of a batch. Shaders read it as it lies in memory, as
+// they do Place and Summary.
+type Job struct {
+	X, Y  int64   // the world position of the top-left cell
+	Slots [9]Slot // the 3x3 neighbourhood in reading order
+	_     int32
+
+	// At the far edges of a bounded world tiles are narrower than their storage,
+	// and the rest is zero. No tile is narrower than the depth of a pass, unless
+	// it has walls on both sides.
+	Width, Height          int32
+	WestWidth, NorthHeight int32
+
+	// Inside is where cells may live. It reaches MaxDepth beyond the tile on the
+	// sides that have no wall.
+	Inside Box
+	// Window is what must be computed. A backend may compute more of the tile.
+	Window Box
+	// Changed is the result: a box around the cells that the last pass changed.
+	// Under three states it must hold every cell that was or is non-empty.
+	Changed Box
+}
+
+// Batch is Passes passes of Depth generations over its jobs. The first reads the
+// copy Front and writes the other, and each further pass swaps them.
+type Batch struct {
+	Jobs          []Job
+	Depth, Passes int
+	Front         int
+	Generation    int64
+}
+
+// Summary is a reduction over one tile.
+type Summary struct {
+	Count    [2]uint32 // cells in states 1 and 2
+	ColorSum [3]uint32 // red, green and blue, when asked for
+	Bounds   Box
+}
+
+// Flat is a square torus with a byte for each cell, as the textbook shader holds it.
+type Flat struct {
+	Side  int
+	Cells []byte
+}

@@ -1,0 +1,84 @@
+// Package view turns a camera position into pixels, in two stages: an engine
+// reduces the visible cells to blocks, and each pixel then shows one block.
+// shaders/sample.comp and shaders/world.frag are the GPU's twins of this code.
+package view
+
+const (
+	// PageLevel is the largest block that lies within one tile. Engines reduce
+	// larger ones from their tiles' summaries.
+	PageLevel = 7
+	// PageSide is the side of a page in cells: a quarter of a tile.
+	PageSide = 1 << PageLevel
+)
+
+// The colours of the three-state rule.
+const (
+	Blue = 0x3d8bfd
+	Red  = 0xff5047
+)
+
+// Lattice is a grid of square blocks, aligned with the world's tiles.
+type Lattice struct {
+	X, Y          int64 // the top-left cell
+	Level         int   // a block's side is 1 << Level
+	Columns, Rows int
+	// PageX and PageY are the top-left cell's offset within its page.
+	PageX, PageY int
+	CellColor    uint32 // of live cells that have none of their own
+}
+
+// Pages returns how many pages lie under the lattice, across and down.
+func (l Lattice) Pages() (columns, rows int) {
+	return (l.PageX + l.Columns<<l.Level + PageSide - 1) / PageSide, (l.PageY + l.Rows<<l.Level + PageSide - 1) / PageSide
+}
+
+// Blocks holds an ink for each block of a lattice, in reading order.
+type Blocks struct {
+	Inks []uint32
+	// Texture, unless 0, is the GL texture that holds the inks instead.
+	Texture uint32
+}
+
+// Reset makes room for a lattice's inks in Inks, all empty.
+func (b *Blocks) Reset(l Lattice) {
+	b.Texture = 0
+	b.Inks = append(b.Inks[:0], make([]uint32, l.Columns*l.Rows)...)
+}
+
+// floor is the opacity of a nearly empty block, so that a lone glider shows.
+const floor = 80
+
+// Ink returns 0xAARRGGBB for a block with that many live cells of that mean colour.
+func Ink(live uint64, level int, rgb uint32) uint32 {
+	if live == 0 {
+		return 0
+	}
+	var density uint64 // out of 256
+	if level < 4 {
+		density = live << (8 - 2*level)
+	} else {
+		density = live >> (2*level - 8)
+	}
+	// A concave curve spends more shades on the low densities that Life settles at.
+	opacity := floor + (255-floor)*density*(512-density)>>16
+	return uint32(opacity)<<24 | rgb
+}
+
+// Mixture sums colours for their mean.
+type Mixture struct{ Red, Green, Blue, Count uint64 }
+
+// Add counts n cells of one colour.
+func (m *Mixture) Add(rgb uint32, n uint64) {
+	m.Red += uint64(rgb>>16&0xff) * n
+	m.Green += uint64(rgb>>8&0xff) * n
+	m.Blue += uint64(rgb&0xff) * n
+	m.Count += n
+}
+
+// Ink returns the ink of a block that holds the mixture.
+func (m *Mixture) Ink(level int) uint32 {
+	if m.Count == 0 {
+		return 0
+	}
+	return Ink(m.Count, level, uint32(m.Red/m.Count<<16|m.Green/m.Count<<8|m.Blue/m.Count))
+}

@@ -1,0 +1,94 @@
+package view
+
+import (
+	"image"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/lifegl/lifegl/patterns"
+	"github.com/lifegl/lifegl/rule"
+)
+
+// The range of zoom, in pixels a cell. The least shows every valid coordinate.
+const (
+	MinZoom = 1.0 / (1 << 54)
+	MaxZoom = 128
+)
+
+// Camera is a position over the world. The centre is a cell plus a fraction, and
+// all floats are relative to it, so far cells are as exact as near ones.
+type Camera struct {
+	Center   patterns.Point
+	Fraction mgl64.Vec2 // from 0 to 1
+	Zoom     float64    // pixels a cell
+	Size     image.Point
+}
+
+// toPixels maps an offset from the centre cell's corner to a position in pixels.
+func (c Camera) toPixels() mgl64.Mat3 {
+	return mgl64.Translate2D(float64(c.Size.X)/2, float64(c.Size.Y)/2).
+		Mul3(mgl64.Scale2D(c.Zoom, c.Zoom)).Mul3(mgl64.Translate2D(-c.Fraction.X(), -c.Fraction.Y()))
+}
+
+// toCells is the inverse of toPixels. Mat3.Inv would take a small zoom for zero.
+func (c Camera) toCells() mgl64.Mat3 {
+	return mgl64.Translate2D(c.Fraction.X(), c.Fraction.Y()).
+		Mul3(mgl64.Scale2D(1/c.Zoom, 1/c.Zoom)).Mul3(mgl64.Translate2D(-float64(c.Size.X)/2, -float64(c.Size.Y)/2))
+}
+
+func middleOf(pixel image.Point) mgl64.Vec3 {
+	return mgl64.Vec3{float64(pixel.X) + 0.5, float64(pixel.Y) + 0.5, 1}
+}
+
+// CellAt returns the cell under the middle of a pixel.
+func (c Camera) CellAt(pixel image.Point) patterns.Point {
+	return c.cellAt(c.toCells(), pixel)
+}
+
+func (c Camera) cellAt(toCells mgl64.Mat3, pixel image.Point) patterns.Point {
+	offset := toCells.Mul3x1(middleOf(pixel))
+	return patterns.Point{X: c.Center.X + wholeCells(offset.X()), Y: c.Center.Y + wholeCells(offset.Y())}
+}
+
+func wholeCells(offset float64) int64 { return int64(mgl64.Clamp(math.Floor(offset), -1<<62, 1<<62)) }
+
+// Pixels returns the pixels that show an area, clipped far outside the view.
+func (c Camera) Pixels(area patterns.Rect) image.Rectangle {
+	toPixels := c.toPixels()
+	corner := func(x, y int64) image.Point {
+		p := toPixels.Mul3x1(mgl64.Vec3{float64(x - c.Center.X), float64(y - c.Center.Y), 1})
+		first := func(edge float64) int { return int(math.Ceil(mgl64.Clamp(edge, -1<<20, 1<<20) - 0.5)) }
+		return image.Pt(first(p.X()), first(p.Y()))
+	}
+	return image.Rectangle{Min: corner(area.X, area.Y), Max: corner(area.X+area.Width, area.Y+area.Height)}
+}
+
+// Pan moves the picture by that many pixels.
+func (c *Camera) Pan(dx, dy float64) { c.moveBy(mgl64.Vec2{-dx / c.Zoom, -dy / c.Zoom}) }
+
+func (c *Camera) moveBy(cells mgl64.Vec2) {
+	for i, center := range []*int64{&c.Center.X, &c.Center.Y} {
+		to := c.Fraction[i] + cells[i]
+		*center = min(max(*center+wholeCells(to), -rule.MaxCoordinate), rule.MaxCoordinate)
+		c.Fraction[i] = to - math.Floor(to)
+	}
+}
+
+// ZoomAt changes the zoom and keeps what is under the pixel in place.
+func (c *Camera) ZoomAt(pixel image.Point, zoom float64) {
+	before := c.toCells().Mul3x1(middleOf(pixel))
+	c.Zoom = mgl64.Clamp(zoom, MinZoom, MaxZoom)
+	c.moveBy(before.Sub(c.toCells().Mul3x1(middleOf(pixel))).Vec2())
+}
+
+// Fit centres an area, as large as fits in that share of the view but no larger than limit.
+func (c *Camera) Fit(area patterns.Rect, share, limit float64) {
+	c.Center = patterns.Point{X: area.X + area.Width/2, Y: area.Y + area.Height/2}
+	c.Fraction = mgl64.Vec2{float64(area.Width%2) / 2, float64(area.Height%2) / 2}
+	zoom := share * min(float64(c.Size.X)/float64(max(area.Width, 1)), float64(c.Size.Y)/float64(max(area.Height, 1)))
+	if zoom >= 2 {
+		zoom = math.Floor(zoom) // cells of equal size look crisper
+	}
+	c.Zoom = mgl64.Clamp(zoom, MinZoom, min(limit, MaxZoom))
+}

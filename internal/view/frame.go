@@ -1,0 +1,133 @@
+package view
+
+import (
+	"encoding/binary"
+	"image"
+	"math"
+
+	"github.com/lifegl/lifegl/patterns"
+	"github.com/lifegl/lifegl/rule"
+)
+
+// Style is the look of a world.
+type Style struct {
+	Cell, Background patterns.Color
+	Grid             bool
+}
+
+// DefaultStyle is light cells on a dark ground.
+var DefaultStyle = Style{Cell: patterns.DefaultColor, Background: 0x0e1116, Grid: true}
+
+// Stop says what a pixel column or row shows: a block's index, times 8, plus a mark.
+type Stop uint32
+
+// The marks. A pixel takes the greater of its column's and its row's.
+const (
+	markCell Stop = iota
+	markGrid
+	markMajor // every tenth grid line
+	markEdge
+	markOutside
+)
+
+// gridZoom is the least zoom at which grid lines show.
+const gridZoom = 8
+
+// Frame is everything about a picture but the cells.
+type Frame struct {
+	Lattice       Lattice
+	Columns, Rows []Stop
+	Palette       [markOutside + 1]uint32 // by mark; cells are inked over the first
+}
+
+// NewFrame lays a camera's pixels over a world.
+func NewFrame(camera Camera, world rule.World, style Style) *Frame {
+	// Blocks are no smaller than pixels, so none falls between two.
+	level := max(0, int(math.Ceil(-math.Log2(camera.Zoom)-1e-9)))
+	f := &Frame{Lattice: Lattice{Level: level, CellColor: uint32(style.Cell)}}
+	grid, extent, toCells := style.Grid && camera.Zoom >= gridZoom, patterns.Extent(world), camera.toCells()
+
+	across := axis{first: extent.X, size: extent.Width, level: level, grid: grid}
+	f.Columns, f.Lattice.X, f.Lattice.Columns = across.stops(camera.Size.X, func(x int) int64 { return camera.cellAt(toCells, image.Pt(x, 0)).X })
+	down := axis{first: extent.Y, size: extent.Height, level: level, grid: grid}
+	f.Rows, f.Lattice.Y, f.Lattice.Rows = down.stops(camera.Size.Y, func(y int) int64 { return camera.cellAt(toCells, image.Pt(0, y)).Y })
+	f.Lattice.PageX, f.Lattice.PageY = int((f.Lattice.X-extent.X)%PageSide), int((f.Lattice.Y-extent.Y)%PageSide)
+
+	background, contrast := uint32(style.Background), uint32(0xffffff)
+	if background>>16+2*(background>>8&0xff)+background&0xff > 4*128 {
+		contrast = 0
+	}
+	f.Palette = [...]uint32{
+		markCell: background, markGrid: over(background, 14<<24|contrast), markMajor: over(background, 30<<24|contrast),
+		markEdge: over(background, 110<<24|contrast), markOutside: over(background, 60<<24|0x505a68),
+	}
+	return f
+}
+
+// axis is one dimension of a world. Blocks count from its first cell, as tiles do.
+type axis struct {
+	first, size int64
+	level       int
+	grid        bool
+}
+
+// stops returns each pixel's stop, the first cell of the first block, and the number of blocks.
+func (a axis) stops(pixels int, cellAt func(pixel int) int64) (stops []Stop, start int64, blocks int) {
+	last := (a.size - 1) >> a.level
+	blockAt := func(pixel int) int64 { return (cellAt(pixel) - a.first) >> a.level }
+	nearest := func(block int64) int64 { return min(max(block, 0), last) }
+	lowest := nearest(blockAt(0))
+
+	stops = make([]Stop, pixels)
+	before, here := blockAt(-1), blockAt(0)
+	for pixel := range stops {
+		after, mark := blockAt(pixel+1), markCell
+		switch {
+		case (here < 0 && after >= 0) || (here > last && before <= last):
+			mark = markEdge
+		case here < 0 || here > last:
+			mark = markOutside
+		case a.grid && here != before && (a.first+here)%10 == 0:
+			mark = markMajor
+		case a.grid && here != before:
+			mark = markGrid
+		}
+		stops[pixel] = Stop(nearest(here)-lowest)<<3 | mark
+		before, here = here, after
+	}
+	return stops, a.first + lowest<<a.level, int(nearest(before)-lowest) + 1
+}
+
+// over lays an ink on a colour.
+func over(background, ink uint32) uint32 {
+	weight := ink>>24 + ink>>31
+	redBlue := (ink&0xff00ff*weight + background&0xff00ff*(256-weight)) >> 8 & 0xff00ff
+	return redBlue | (ink&0xff00*weight+background&0xff00*(256-weight))>>8&0xff00
+}
+
+// Paint draws the frame from inks in memory.
+func (f *Frame) Paint(inks []uint32) *image.RGBA {
+	picture := image.NewRGBA(image.Rect(0, 0, len(f.Columns), len(f.Rows)))
+	for y, row := range f.Rows {
+		pixels, blocks := picture.Pix[y*picture.Stride:], inks[int(row>>3)*f.Lattice.Columns:]
+		for x, column := range f.Columns {
+			mark := max(row&7, column&7)
+			rgb := f.Palette[mark]
+			if mark == markCell {
+				rgb = over(rgb, blocks[column>>3])
+			}
+			binary.BigEndian.PutUint32(pixels[4*x:], rgb<<8|0xff)
+		}
+	}
+	return picture
+}
+
+// Scene is one picture of the window: the world, and the controls over it.
+type Scene struct {
+	Frame  *Frame
+	Blocks *Blocks
+	Origin image.Point // of the frame
+
+	Overlay *image.RGBA       // as large as the window
+	Covered []image.Rectangle // disjoint; the overlay is clear everywhere else
+}

@@ -1,0 +1,84 @@
+#version 430 core
+#extension GL_GOOGLE_include_directive : require
+// Replaces parts of tiles with a soup: the twin of noise.Soup. A share of 0 erases.
+
+#include "tiles.glsl"
+#include "noise.glsl"
+
+const int ROWS = 16; // for each invocation
+
+struct Place { // tile.Place
+    uint xLow, xHigh, yLow, yHigh;
+    Box box;
+    int slot, padding;
+};
+
+layout(std430, binding = 0) readonly buffer Places {
+    Place places[];
+};
+
+uniform int placeCount;
+uniform uint aliveKey, aliveShare, redKey, redShare, colorKey;
+uniform int patchShift;
+
+uint randomGroup(uint rowKey, uint share, uvec2 group) {
+    uint key = absorb(rowKey, group), below = share >= 65536u ? ~0u : 0u;
+    for (int digit = findLSB(share); digit < 16; digit++) {
+        uint zeros = ~scramble(key + uint(digit) * 0x9e3779b9u);
+        below = (share >> digit & 1u) != 0u ? below | zeros : below & zeros;
+    }
+    return below;
+}
+
+uvec4 randomTexel(uint key, uint share, uvec2 x, uvec2 y) {
+    if (share == 0u) {
+        return uvec4(0);
+    }
+    uint rowKey = absorb(key, y), shift = x.x & 31u;
+    uvec2 group = shiftDown(x, 5);
+    uvec4 low = uvec4(0), high = uvec4(0);
+    for (int i = 0; i < 5; i++) {
+        low = high;
+        high = uvec4(high.yzw, randomGroup(rowKey, share, plus(group, i)));
+    }
+    return low >> shift | high << 1 << (31u - shift);
+}
+
+uint patchColor(uvec2 x, uvec2 y) {
+    uint hue = absorb(absorb(colorKey, shiftDown(y, patchShift)), shiftDown(x, patchShift)) % 1536u;
+    uvec3 away = (hue + 1536u - uvec3(0, 512, 1024)) % 1536u;
+    return packColor(48u + (512u - clamp(min(away, 1536u - away), 256u, 512u)) * 207u / 256u);
+}
+
+void replace(ivec3 at, uvec4 mask, uvec4 cells) {
+    imageStore(front, at, imageLoad(front, at) & ~mask | cells);
+}
+
+void main() {
+    int id = int(gl_GlobalInvocationID.x), column = id & 1;
+    if (id / 2 >= placeCount) {
+        return;
+    }
+    Place place = places[id / 2];
+    ivec3 tile = locate(place.slot);
+    uvec4 mask = texelRange(place.box.x0 - column * TEXEL, place.box.x1 - column * TEXEL);
+    uvec2 worldX = plus(uvec2(place.xLow, place.xHigh), column * TEXEL);
+    int top = place.box.y0 + int(gl_GlobalInvocationID.y) * ROWS;
+
+    for (int y = top; y < min(top + ROWS, place.box.y1); y++) {
+        uvec2 worldY = plus(uvec2(place.yLow, place.yHigh), y);
+        uvec4 cells = randomTexel(aliveKey, aliveShare, worldX, worldY) & mask;
+#if PLANES == 2
+        uvec4 reds = cells & randomTexel(redKey, redShare, worldX, worldY);
+        replace(texelAt(tile, 1, column, y), mask, reds);
+        cells ^= reds;
+#endif
+        replace(texelAt(tile, 0, column, y), mask, cells);
+#if COLORED
+        while (anyCell(cells)) {
+            int x = takeFirst(cells);
+            imageStore(colors, colorAt(tile, column * TEXEL + x, y), uvec4(patchColor(plus(worldX, x), worldY)));
+        }
+#endif
+    }
+}

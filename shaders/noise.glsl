@@ -1,0 +1,23 @@
+// The twin of package internal/noise. A 64-bit number is a uvec2, low half first.
+
+// lowbias32, from Chris Wellons's hash prospector.
+uint scramble(uint h) {
+    h = (h ^ h >> 16) * 0x7feb352du;
+    h = (h ^ h >> 15) * 0x846ca68bu;
+    return h ^ h >> 16;
+}
+
+uint absorb(uint h, uvec2 v) {
+    return scramble(scramble(h + v.y) + v.x);
+}
+
+// v + n, for n >= 0.
+uvec2 plus(uvec2 v, int n) {
+    uint low = v.x + uint(n);
+    return uvec2(low, v.y + uint(low < v.x));
+}
+
+// v >> n with the sign kept, for 0 < n < 32.
+uvec2 shiftDown(uvec2 v, int n) {
+    return uvec2(v.x >> n | v.y << (32 - n), uint(int(v.y) >> n));
+}

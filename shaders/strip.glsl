@@ -1,0 +1,154 @@
+// What the three stepping shaders share. An invocation walks down one strip of a
+// job's window, TEXELS wide, and needs no other invocation.
+
+#ifndef TEXELS
+#define TEXELS 1
+#endif
+#ifndef RAGGED
+#define RAGGED 1 // whether some tile is narrower than its storage
+#endif
+
+const int WIDTH = TEXELS * TEXEL;
+const int HALO = 16;
+
+struct Job { // tile.Job
+    uint xLow, xHigh, yLow, yHigh;
+    int slots[9];
+    int padding;
+    int width, height, westWidth, northHeight;
+    Box inside, window, changed;
+};
+
+layout(std430, binding = 0) buffer Jobs {
+    Job jobs[];
+};
+
+uniform int jobCount;
+uniform int stripRows;
+uniform bool lastPass; // only the last pass of a batch reports changes
+
+// A row of a strip. The halo holds the 16 cells to the right in its low half and
+// the 16 to the left in its high half, so the words form a ring.
+struct Row {
+    uvec4 cells[TEXELS];
+    uint halo;
+};
+
+int job, column, top, bottom;
+int width, height, westWidth, northHeight;
+ivec3 northSlots, ownSlots, southSlots;
+ivec3 ownTile;
+
+// Finds this invocation's strip, and returns whether it has any cells.
+bool findStrip() {
+    int id = int(gl_GlobalInvocationID.x);
+    job = min(id * TEXELS / 2, jobCount - 1);
+    column = id * TEXELS & 1;
+    Box window = jobs[job].window;
+    top = window.y0 + int(gl_GlobalInvocationID.y) * stripRows;
+    bottom = min(top + stripRows, window.y1);
+    width = jobs[job].width;
+    height = jobs[job].height;
+    westWidth = jobs[job].westWidth;
+    northHeight = jobs[job].northHeight;
+    northSlots = ivec3(jobs[job].slots[0], jobs[job].slots[1], jobs[job].slots[2]);
+    ownSlots = ivec3(jobs[job].slots[3], jobs[job].slots[4], jobs[job].slots[5]);
+    southSlots = ivec3(jobs[job].slots[6], jobs[job].slots[7], jobs[job].slots[8]);
+    ownTile = locate(ownSlots.y);
+    return id * TEXELS / 2 < jobCount && top < bottom && window.x0 < column * TEXEL + WIDTH && window.x1 > column * TEXEL;
+}
+
+// Returns the west, middle and east slots that hold row y, and moves y into them.
+ivec3 slotsOfRow(inout int y) {
+    ivec3 slots = y < 0 ? northSlots : y < height ? ownSlots : southSlots;
+    y += y < 0 ? northHeight : y < height ? 0 : -height;
+    return slots;
+}
+
+#if RAGGED
+uint loadWord(ivec3 tile, int plane, int word, int y) {
+    return loadTexel(tile, plane, word >> 2, y)[word & 3];
+}
+
+// The 16 cells before x, in the high half of a word.
+uint loadBefore(ivec3 tile, int plane, int x, int y) {
+    int word = (x - 1) >> 5, spare = -x & 31;
+    uint earlier = loadWord(tile, plane, max(word - 1, 0), y);
+    return (loadWord(tile, plane, word, y) << spare | earlier >> 1 >> (31 - spare)) & 0xffff0000u;
+}
+#endif
+
+Row loadRow(int plane, int y) {
+    ivec3 slots = slotsOfRow(y);
+    ivec3 tile = locate(slots.y);
+    bool first = column == 0, last = column + TEXELS == 2;
+    Row row;
+    for (int t = 0; t < TEXELS; t++) {
+        row.cells[t] = loadTexel(tile, plane, column + t, y);
+    }
+#if RAGGED
+    // The east tile's cells follow the last of this one's, wherever that is.
+    int end = width - column * TEXEL, turn = end & 31;
+    uint east = loadTexel(locate(slots.z), plane, 0, y).x & 0xffffu;
+    east = east << turn | east >> 1 >> (31 - turn);
+    for (int t = 0; t < TEXELS; t++) {
+        row.cells[t] |= east & texelRange(end - t * TEXEL, end + HALO - t * TEXEL);
+    }
+    uint right = east & bitRange(end - WIDTH, end + HALO - WIDTH);
+#if TEXELS == 1
+    right |= last ? 0u : loadTexel(tile, plane, 1, y).x;
+#endif
+    uint left = loadBefore(first ? locate(slots.x) : tile, plane, first ? westWidth : TEXEL, y);
+#else
+    uint right = loadTexel(last ? locate(slots.z) : tile, plane, last ? 0 : 1, y).x;
+    uint left = loadTexel(first ? locate(slots.x) : tile, plane, first ? 1 : 0, y).w;
+#endif
+    row.halo = right & 0xffffu | left & 0xffff0000u;
+    return row;
+}
+
+// Each cell's left and right neighbours.
+void neighbours(Row row, out Row left, out Row right) {
+    for (int t = 0; t < TEXELS; t++) {
+        uvec4 cells = row.cells[t];
+        left.cells[t] = cells << 1 | uvec4(t == 0 ? row.halo : row.cells[0].w, cells.xyz) >> 31;
+        right.cells[t] = cells >> 1 | uvec4(cells.yzw, t == TEXELS - 1 ? row.halo : row.cells[TEXELS - 1].x) << 31;
+    }
+    left.halo = row.halo << 1 | row.cells[TEXELS - 1].w >> 31;
+    right.halo = row.halo >> 1 | row.cells[0].x << 31;
+}
+
+// The cells of one of the strip's texels that lie within the tile.
+uvec4 inTile(int t) {
+#if RAGGED
+    return texelRange(0, width - (column + t) * TEXEL);
+#else
+    return uvec4(~0u);
+#endif
+}
+
+uvec4 changedColumns[TEXELS];
+int changedTop, changedBottom;
+
+void startChanges() {
+    for (int t = 0; t < TEXELS; t++) {
+        changedColumns[t] = uvec4(0);
+    }
+    changedTop = SIDE;
+    changedBottom = 0;
+}
+
+void noteChanges(int t, int y, uvec4 cells) {
+    changedColumns[t] |= cells;
+    changedTop = anyCell(cells) ? min(changedTop, y) : changedTop;
+    changedBottom = anyCell(cells) ? y + 1 : changedBottom;
+}
+
+void reportChanges() {
+    for (int t = 0; t < TEXELS; t++) {
+        if (lastPass && anyCell(changedColumns[t])) {
+            ivec2 span = spanOf(changedColumns[t]) + (column + t) * TEXEL;
+            EXTEND(jobs[job].changed, span, changedTop, changedBottom);
+        }
+    }
+}

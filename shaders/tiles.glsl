@@ -1,0 +1,105 @@
+// How tiles lie in the textures. The host defines the macros; the defaults here
+// and in the other files let each shader be validated on its own.
+
+#ifndef LANES
+#define LANES 64 // invocations in a work group
+#endif
+#ifndef PLANES
+#define PLANES 1
+#endif
+#ifndef COLORED
+#define COLORED 1
+#endif
+
+layout(local_size_x = LANES) in;
+
+const int SIDE = 256;
+const int TEXEL = 128; // cells in an RGBA32UI texel, lowest bit of .x first
+const int ACROSS = 16; // tiles in a row of a layer
+
+layout(binding = 0, rgba32ui) uniform uimage2DArray front;
+layout(binding = 1, rgba32ui) uniform writeonly uimage2DArray back;
+#if COLORED
+layout(binding = 2, r32ui) uniform uimage2DArray colors;
+#endif
+
+uniform int layerShift; // a layer holds 1 << layerShift tiles
+
+struct Box {
+    int x0, y0, x1, y1;
+};
+
+// A tile's column, first row and layer.
+ivec3 locate(int slot) {
+    int inLayer = slot & ((1 << layerShift) - 1);
+    return ivec3(inLayer & (ACROSS - 1), (inLayer >> 4) * SIDE, slot >> layerShift);
+}
+
+// A row of a tile is two texels of each plane.
+ivec3 texelAt(ivec3 tile, int plane, int column, int y) {
+    return ivec3((tile.x * PLANES + plane) * 2 + column, tile.y + y, tile.z);
+}
+
+uvec4 loadTexel(ivec3 tile, int plane, int column, int y) {
+    return imageLoad(front, texelAt(tile, plane, column, y));
+}
+
+ivec3 colorAt(ivec3 tile, int x, int y) {
+    return ivec3(tile.x * SIDE + x, tile.y + y, tile.z);
+}
+
+uvec3 channels(uint rgb) {
+    return uvec3(rgb >> 16, rgb >> 8, rgb) & 0xffu;
+}
+
+uint packColor(uvec3 c) {
+    return c.r << 16 | c.g << 8 | c.b;
+}
+
+// The bits from..to of a word, for any bounds: a shift by 32 is undefined.
+uint bitRange(int from, int to) {
+    uint upTo = to >= 32 ? ~0u : (1u << clamp(to, 0, 31)) - 1u;
+    return from >= 32 ? 0u : upTo & (~0u << clamp(from, 0, 31));
+}
+
+uvec4 texelRange(int from, int to) {
+    return uvec4(bitRange(from, to), bitRange(from - 32, to - 32), bitRange(from - 64, to - 64), bitRange(from - 96, to - 96));
+}
+
+bool anyCell(uvec4 cells) {
+    return (cells.x | cells.y | cells.z | cells.w) != 0u;
+}
+
+uint countCells(uvec4 cells) {
+    ivec4 n = bitCount(cells);
+    return uint(n.x + n.y + n.z + n.w);
+}
+
+// Clears the first cell of a texel that has one, and returns its position.
+int takeFirst(inout uvec4 cells) {
+    int word = cells.x != 0u ? 0 : cells.y != 0u ? 1 : cells.z != 0u ? 2 : 3;
+    uint bits = cells[word];
+    cells &= cells - uvec4(equal(ivec4(word), ivec4(0, 1, 2, 3)));
+    return word * 32 + findLSB(bits);
+}
+
+// The half-open span of a texel's cells, which must not be empty.
+ivec2 spanOf(uvec4 cells) {
+    int last = cells.w != 0u ? 3 : cells.z != 0u ? 2 : cells.y != 0u ? 1 : 0;
+    int end = last * 32 + findMSB(cells[last]) + 1;
+    return ivec2(takeFirst(cells), end);
+}
+
+#if COLORED
+uvec3 sumColors(ivec3 tile, int column, int y, uvec4 cells) {
+    uvec3 sum = uvec3(0);
+    while (anyCell(cells)) {
+        sum += channels(imageLoad(colors, colorAt(tile, column * TEXEL + takeFirst(cells), y)).r);
+    }
+    return sum;
+}
+#endif
+
+#define EXTEND(box, span, top, bottom) \
+    atomicMin(box.x0, (span).x); atomicMax(box.x1, (span).y); \
+    atomicMin(box.y0, top); atomicMax(box.y1, bottom)
