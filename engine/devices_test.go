@@ -2,7 +2,6 @@ package engine_test
 
 import (
 	"context"
-	"strings"
 	"testing"
 
 	"github.com/lifegl/lifegl/engine"
@@ -30,15 +29,8 @@ func onBoth(t *testing.T, test func(*testing.T, engine.Device)) {
 func onAll(t *testing.T, test func(*testing.T, engine.Device)) {
 	onBoth(t, test)
 	t.Run("gpu-narrow", func(t *testing.T) { test(t, openGPU(t, gpu.Options{Depth: 4, Width: 128, Rows: 13})) })
-	for _, kernels := range []string{"AVX2", "portable"} {
-		fastest := cpu.New().Name()
-		t.Run("cpu-"+kernels, func(t *testing.T) {
-			t.Setenv("LIFEGL_CPU", kernels)
-			if name := cpu.New().Name(); name == fastest || !strings.HasSuffix(name, kernels) {
-				t.Skip("this processor has no such kernels beside its fastest")
-			}
-			test(t, cpu.New())
-		})
+	for _, device := range cpu.Variants()[1:] {
+		t.Run(device.Name(), func(t *testing.T) { test(t, device) })
 	}
 }
 

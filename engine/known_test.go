@@ -1,8 +1,10 @@
 package engine_test
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"testing"
 
@@ -92,8 +94,10 @@ func TestAgreesWithBgolly(t *testing.T) {
 			continue
 		}
 		kit.Must(t, err)
-		// bgolly shows B0 rules inverted, and keeps history marks.
-		if file.Rule.FillsEmptySpace() || len(file.Warnings) > 0 {
+		text, err := os.ReadFile(path)
+		kit.Must(t, err)
+		// QuickLife shows B0 rules inverted, and has no LifeHistory.
+		if file.Rule.FillsEmptySpace() || len(file.Warnings) > 0 || bytes.Contains(text, []byte("= LifeHistory")) {
 			continue
 		}
 		t.Log(filepath.Base(path))

@@ -55,6 +55,7 @@ func (n *node) part(area patterns.Rect) tile.Box {
 // tiles is the set of tiles that exist, and their topology.
 type tiles struct {
 	columns, rows axis
+	extent        patterns.Rect
 
 	byKey  map[key]*node
 	bySlot []*node // nil where free; its length is the backend's capacity
@@ -67,7 +68,7 @@ type tiles struct {
 
 func newTiles(w rule.World) tiles {
 	wraps := w.Shape == rule.Torus
-	return tiles{columns: newAxis(w.Width, wraps), rows: newAxis(w.Height, wraps), byKey: map[key]*node{}}
+	return tiles{columns: newAxis(w.Width, wraps), rows: newAxis(w.Height, wraps), extent: patterns.Extent(w), byKey: map[key]*node{}}
 }
 
 func (t *tiles) keyAt(x, y int64) key { return key{t.columns.index(x), t.rows.index(y)} }
@@ -112,6 +113,14 @@ func (t *tiles) all() iter.Seq[*node] {
 // within returns the existing tiles that an area touches.
 func (t *tiles) within(area patterns.Rect) []*node {
 	var found []*node
+	if area.Intersect(t.extent) == area && !area.Empty() && t.countUnder(area) < float64(len(t.byKey))/8 {
+		for k := range t.keysUnder(area) {
+			if n := t.byKey[k]; n != nil {
+				found = append(found, n)
+			}
+		}
+		return found
+	}
 	for n := range t.all() {
 		if !n.part(area).Empty() {
 			found = append(found, n)

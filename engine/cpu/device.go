@@ -25,6 +25,16 @@ func New() engine.Device {
 	return device{available[0]}
 }
 
+// Variants returns a device for each instruction set that the processor can
+// run, fastest first and portable Go last, so that they can be compared.
+func Variants() []engine.Device {
+	var devices []engine.Device
+	for _, set := range kernelSets() {
+		devices = append(devices, device{set})
+	}
+	return devices
+}
+
 type device struct{ kernels *kernelSet }
 
 func (d device) Name() string {

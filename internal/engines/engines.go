@@ -66,6 +66,15 @@ func Choose(name string, openGPU func() (*gpu.Device, error)) (*Engine, error) {
 	return &Engine{Name: CPU, Reason: err.Error(), device: cpu.New()}, nil
 }
 
+// CPUVariants returns the CPU engine once for each instruction set, fastest first.
+func CPUVariants() []*Engine {
+	var variants []*Engine
+	for _, device := range cpu.Variants() {
+		variants = append(variants, &Engine{Name: CPU, device: device})
+	}
+	return variants
+}
+
 // Close releases the device. Close the engine's worlds first.
 func (e *Engine) Close() {
 	if e.GPU != nil {

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/lifegl/lifegl/cpuref"
-	"github.com/lifegl/lifegl/internal/verify"
+	"github.com/lifegl/lifegl/internal/celldiff"
 	"github.com/lifegl/lifegl/patterns"
 )
 
@@ -47,7 +47,7 @@ func Equal[V comparable](t T, what string, got, want V) {
 // SameCells ends the test unless the grids are equal cell for cell.
 func SameCells(t T, got, want *patterns.Grid) {
 	t.Helper()
-	if d := verify.FirstDifference(got, want); d != nil {
+	if d := celldiff.First(got, want); d != nil {
 		t.Fatalf("%s", d)
 	}
 }

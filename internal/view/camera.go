@@ -1,8 +1,11 @@
 package view
 
 import (
+	"fmt"
 	"image"
 	"math"
+	"strconv"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -91,4 +94,51 @@ func (c *Camera) Fit(area patterns.Rect, share, limit float64) {
 		zoom = math.Floor(zoom) // cells of equal size look crisper
 	}
 	c.Zoom = mgl64.Clamp(zoom, MinZoom, min(limit, MaxZoom))
+}
+
+// Frame shows an area of a world with a margin, unless it is the whole world.
+// For an empty area it shows the world, or the origin's surroundings.
+func (c *Camera) Frame(area patterns.Rect, world rule.World, limit float64) {
+	extent := patterns.Extent(world)
+	switch {
+	case world.Finite() && (area.Empty() || (2*area.Width > world.Width && 2*area.Height > world.Height)):
+		c.Fit(extent, 1, limit)
+	case area.Empty():
+		c.Fit(patterns.Centered(48, 48), 1, limit)
+	default:
+		c.Fit(area, 0.85, limit)
+	}
+}
+
+// ParseZoom reads pixels a cell as 8, 0.25, 1/16 or 800%, or as Golly's
+// cells:pixels, in which 1:8 is 8.
+func ParseZoom(text string) (float64, error) {
+	number := func(text string) float64 {
+		v, _ := strconv.ParseFloat(strings.TrimSpace(text), 64) // 0 is refused below
+		return v
+	}
+	trimmed := strings.TrimRight(text, "x× ")
+	zoom := number(trimmed)
+	if pixels, cells, ok := strings.Cut(trimmed, "/"); ok {
+		zoom = number(pixels) / number(cells)
+	} else if cells, pixels, ok := strings.Cut(trimmed, ":"); ok {
+		zoom = number(pixels) / number(cells)
+	} else if percent, ok := strings.CutSuffix(trimmed, "%"); ok {
+		zoom = number(percent) / 100
+	}
+	if !(zoom >= MinZoom && zoom <= MaxZoom) {
+		return 0, fmt.Errorf("%q is not a zoom: give pixels a cell up to %d, such as 8 or 1/16", text, MaxZoom)
+	}
+	return zoom, nil
+}
+
+// FormatZoom is the inverse of ParseZoom, to three digits.
+func FormatZoom(zoom float64) string {
+	if zoom < 1 {
+		return "1/" + FormatZoom(1/zoom)
+	}
+	if zoom >= 100 {
+		return fmt.Sprintf("%.0f", zoom)
+	}
+	return fmt.Sprintf("%.3g", zoom)
 }

@@ -1,4 +1,5 @@
-package verify
+// Package celldiff compares grids cell for cell.
+package celldiff
 
 import (
 	"fmt"
@@ -18,9 +19,9 @@ func (d *Difference) String() string {
 	return fmt.Sprintf("cell %d,%d is %s and should be %s", d.X, d.Y, d.Got, d.Want)
 }
 
-// FirstDifference compares cell for cell, in reading order. It returns nil if
+// First compares cell for cell, in reading order. It returns nil if
 // the grids are equal.
-func FirstDifference(got, want *patterns.Grid) *Difference {
+func First(got, want *patterns.Grid) *Difference {
 	var first *Difference
 	for _, grid := range []*patterns.Grid{got, want} {
 		for at := range grid.All() {

@@ -1,0 +1,115 @@
+package main
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lifegl/lifegl/internal/bench"
+	"github.com/lifegl/lifegl/internal/figures"
+	"github.com/lifegl/lifegl/internal/memory"
+)
+
+type benchCommand struct {
+	bench.Options
+	sizes []string
+	json  bool
+}
+
+func newBench() *cobra.Command {
+	var c benchCommand
+	cmd := &cobra.Command{
+		Use:   "bench [PATTERN...]",
+		Short: "Measure cells per second by engine, rule and size",
+		Long: `Measure cells per second and memory by engine, rule and size, beside the textbook shader, the
+reference engine and, if it is installed, Golly's bgolly. Each row is warmed up, repeated, and
+checked against another engine. With a PATTERN, time that instead of soups.`,
+		Example: `  lifegl bench
+  lifegl bench --engine gpu,cpu --rule life --size 16384
+  lifegl bench --sweep
+  lifegl bench rabbits -g 100000 --engine cpu,bgolly`,
+		RunE: work(c.run),
+	}
+	flags := cmd.Flags()
+	flags.StringSliceVar(&c.Engines, "engine", nil, "any of "+strings.Join(bench.EngineNames, ", ")+" (default all that are available)")
+	flags.StringSliceVar(&c.Rules, "rule", nil, "life, color, three-state, or rules without a suffix (default those three)")
+	flags.StringSliceVar(&c.sizes, "size", nil, "the sides of square soups (default 1024, 4096 and 16384 for life, else 2048)")
+	flags.StringVar(&c.World, "world", "", "torus or plane (default torus, and the plane for the 4096 yardstick)")
+	flags.Int64VarP(&c.Generations, "generations", "g", 0, "generations in a run (default by size)")
+	flags.IntVar(&c.Repeats, "repeat", 3, "timed runs for each row")
+	flags.BoolVar(&c.Sweep, "sweep", false, "time the GPU with many kernel shapes")
+	flags.BoolVar(&c.json, "json", false, "print the results as one JSON object")
+	addMemoryFlag(cmd, &c.MaxMemory)
+	addKernelFlags(cmd, &c.Kernel)
+	complete(cmd, "engine", bench.EngineNames...)
+	complete(cmd, "world", "torus", "plane")
+	cmd.ValidArgsFunction = completePattern
+	return cmd
+}
+
+func (c *benchCommand) run(cmd *cobra.Command, args []string) error {
+	c.Patterns = args
+	for _, text := range c.sizes {
+		s, err := parseSize(text)
+		if err != nil || s.width != s.height {
+			return usagef("--size %q is not the side of a square, such as 4096", text)
+		}
+		c.Sides = append(c.Sides, s.width)
+	}
+	if err := c.Validate(); err != nil {
+		return asUsage(err)
+	}
+	ctx, stop := interruptible(cmd)
+	defer stop()
+	bar := newProgress(cmd, "", 0)
+	report, stopped := bench.Run(ctx, c.Options, func(task string, done, total int) {
+		bar.task, bar.done, bar.total = task, int64(done), int64(total)
+		if bar.add(0); bar.terminal == nil {
+			say(cmd, fmt.Sprintf("%d/%d %s", done+1, total, task))
+		}
+	})
+	bar.clear()
+	for _, note := range report.Notes {
+		say(cmd, note)
+	}
+	if len(report.Results) == 0 {
+		return stopped
+	}
+	if c.json {
+		return errors.Join(stopped, json.NewEncoder(cmd.OutOrStdout()).Encode(report))
+	}
+	return errors.Join(stopped, printTable(cmd.OutOrStdout(), benchRows(report)))
+}
+
+func benchRows(report *bench.Report) [][]string {
+	var rows [][]string
+	named := map[string]bool{}
+	for _, r := range report.Results {
+		if !named[r.Engine] {
+			rows, named[r.Engine] = append(rows, []string{r.Engine, r.Device}), true
+		}
+	}
+	rows = append(rows, nil, []string{"work", "engine", "generations", "seconds", "spread", "cells/s", "x bgolly", "skipped", "memory", "checksum equals"})
+	for _, r := range report.Results {
+		ratio, skipped, bytes := "-", "-", "-"
+		if r.TimesBgolly > 0 {
+			ratio = strconv.FormatFloat(r.TimesBgolly, 'g', 3, 64)
+		}
+		if r.Skipped != nil {
+			skipped = fmt.Sprintf("%.0f%%", 100**r.Skipped)
+		}
+		if r.Bytes > 0 {
+			bytes = memory.Format(float64(r.Bytes))
+		}
+		rows = append(rows, []string{
+			r.Work, strings.TrimSpace(r.Engine + " " + r.Kernel), fmt.Sprint(r.Generations), fmt.Sprintf("%.3f", r.Seconds), fmt.Sprintf("%.0f%%", 100*r.Spread),
+			figures.Short(r.CellsPerSecond), ratio, skipped, bytes, cmp.Or(r.CheckedAgainst, "UNCHECKED"),
+		})
+	}
+	return rows
+}

@@ -1,0 +1,126 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lifegl/lifegl/engine"
+	"github.com/lifegl/lifegl/gpu"
+	"github.com/lifegl/lifegl/internal/engines"
+)
+
+// job is what view, run and render share: a start, an engine, some generations
+// and a report.
+type job struct {
+	startFlags
+	statsFlags
+	generations int64
+	engine      string
+	kernel      gpu.Options
+	output      string
+	json        bool
+
+	stepping time.Duration
+}
+
+func (j *job) add(cmd *cobra.Command, generationsUsage, outputUsage string) {
+	j.startFlags.add(cmd)
+	j.statsFlags.add(cmd)
+	addKernelFlags(cmd, &j.kernel)
+	cmd.Flags().Int64VarP(&j.generations, "generations", "g", 0, generationsUsage)
+	cmd.Flags().StringVar(&j.engine, "engine", engines.Auto, "auto (a hardware GPU, else cpu), gpu, cpu or ref")
+	cmd.Flags().StringVarP(&j.output, "output", "o", "", outputUsage)
+	cmd.Flags().BoolVar(&j.json, "json", false, "print the summary as one JSON object")
+	complete(cmd, "engine", engines.Auto, engines.GPU, engines.CPU, engines.Ref)
+}
+
+func (j *job) checkUsage() error {
+	switch {
+	case j.generations < 0:
+		return usagef("--generations %d is negative", j.generations)
+	case j.every < 1:
+		return usagef("--every %d is less than 1", j.every)
+	case j.json && j.output == "-":
+		return usagef("--json and -o - both need standard output: send one of them to a file")
+	case j.stats == "-" && (j.json || j.output == "-"):
+		return usagef("--stats - needs standard output for itself: send the statistics to a file")
+	case j.stats != "" && j.stats == j.output, j.plot != "" && (j.plot == j.output || j.plot == j.stats):
+		return usagef("-o, --stats and --plot need a file each")
+	}
+	return asUsage(cmp.Or(engines.CheckName(j.engine), j.kernel.Validate(), j.checkPlotName()))
+}
+
+func (j *job) openEngine(cmd *cobra.Command) (*engines.Engine, error) {
+	e, err := engines.Open(j.engine, j.kernel)
+	if err == nil && j.engine == engines.Auto {
+		say(cmd, e.Announcement())
+	}
+	return e, err
+}
+
+func (j *job) newWorld(e *engines.Engine, s start) (*engines.World, error) {
+	return e.NewWorld(s.Pattern, s.soup, engine.Options{MaxMemory: j.maxMemory})
+}
+
+// watcher looks at a world at the start, every so many generations, and at the end.
+type watcher struct {
+	every int64
+	look  func() error
+}
+
+// advance steps the world by the job's generations, showing progress.
+func (j *job) advance(ctx context.Context, cmd *cobra.Command, w *engines.World, task string, watchers ...watcher) error {
+	if w.Generation()+j.generations < 0 {
+		return fmt.Errorf("cannot advance generation %d by %d: generations end at 2^63-1", w.Generation(), j.generations)
+	}
+	bar := newProgress(cmd, task, j.generations)
+	defer bar.clear()
+	for done := int64(0); ; {
+		leg := j.generations - done
+		for _, watch := range watchers {
+			if done%watch.every == 0 || done == j.generations {
+				if err := watch.look(); err != nil {
+					return err
+				}
+			}
+			leg = min(leg, watch.every-done%watch.every)
+		}
+		if leg == 0 {
+			return nil
+		}
+		if err := j.stepLeg(ctx, w, leg, bar); err != nil {
+			return err
+		}
+		done += leg
+	}
+}
+
+func (j *job) stepLeg(ctx context.Context, w *engines.World, n int64, bar *progress) error {
+	err := w.Prepare(n)
+	for stepped := int64(0); n > 0 && err == nil; n -= stepped {
+		if ctx.Err() != nil {
+			return interruption(w.Generation())
+		}
+		began := time.Now()
+		stepped, err = w.StepFor(n, 150*time.Millisecond)
+		j.stepping += time.Since(began)
+		bar.add(stepped)
+	}
+	return err
+}
+
+// interruption is the generation at which a signal stopped the work.
+type interruption int64
+
+func (i interruption) Error() string { return fmt.Sprintf("interrupted at generation %d", int64(i)) }
+func (interruption) Unwrap() error   { return context.Canceled }
+
+// leftIntact reports whether the world is worth saving after advance returned err.
+func leftIntact(err error) bool {
+	return err == nil || errors.Is(err, context.Canceled) || errors.As(err, new(*engine.MemoryError))
+}

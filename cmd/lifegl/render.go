@@ -1,0 +1,199 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl64"
+	"github.com/spf13/cobra"
+
+	"github.com/lifegl/lifegl/internal/atomicfile"
+	"github.com/lifegl/lifegl/internal/engines"
+	"github.com/lifegl/lifegl/internal/figures"
+	"github.com/lifegl/lifegl/internal/render"
+	"github.com/lifegl/lifegl/internal/view"
+	"github.com/lifegl/lifegl/patterns"
+	"github.com/lifegl/lifegl/rule"
+)
+
+const (
+	animationGenerations = 100
+	// stillLooks is how often a run is measured to frame its last picture.
+	stillLooks = 256
+	// closestFit keeps a tiny pattern from filling the picture.
+	closestFit = 48
+)
+
+type renderCommand struct {
+	job
+	size   size
+	center *patterns.Point
+	zoom   float64
+	fitEnd bool
+	fps    float64
+	style  view.Style
+}
+
+func newRender() *cobra.Command {
+	c := renderCommand{size: size{800, 600}, style: view.DefaultStyle}
+	cmd := &cobra.Command{
+		Use:   "render [PATTERN] -o FILE",
+		Short: "Draw a PNG, a looping GIF or numbered frames, without a window",
+		Long: `Draw a PNG, a looping GIF or numbered frames, without a window.
+
+An animation covers the start through -g generations later, and a single PNG shows the end. The
+picture frames the pattern's whole run, unless --center, --zoom or --fit-end says otherwise.`,
+		Example: `  lifegl render gosper-gun -g 120 -o gun.gif
+  lifegl render --soup 2048x2048 --color -g 500 -o soup.png
+  lifegl render forest -g 600 --every 2 --size 1024x1024 -o frame%04d.png`,
+		RunE: work(c.run),
+	}
+	c.add(cmd, "advance by this many generations (default 100 for an animation)", "the picture `FILE`: x.png, x.gif, or x%04d.png for numbered frames")
+	parsedFlag(cmd, &c.size, "size", "WxH", "the size in pixels (default 800x600)", parseSize)
+	parsedFlag(cmd, &c.center, "center", "X,Y", "the cell in the middle", parseCenter)
+	parsedFlag(cmd, &c.zoom, "zoom", "Z", "pixels a cell, such as 8 or 1/16", view.ParseZoom)
+	parsedFlag(cmd, &c.style.Background, "background", "#RRGGBB", "the colour of empty cells", patterns.ParseColor)
+	cmd.Flags().BoolVar(&c.fitEnd, "fit-end", false, "frame the last generation, and not the whole run")
+	cmd.Flags().Float64Var(&c.fps, "fps", 20, "frames a second in a GIF")
+	cmd.Flags().BoolVar(&c.style.Grid, "grid", true, "draw grid lines close up; --grid=false hides them")
+	return cmd
+}
+
+func parseCenter(text string) (*patterns.Point, error) {
+	first, second, _ := strings.Cut(text, ",")
+	x, errX := strconv.ParseInt(strings.TrimSpace(first), 10, 64)
+	y, errY := strconv.ParseInt(strings.TrimSpace(second), 10, 64)
+	if errX != nil || errY != nil || !patterns.Extent(rule.World{}).Contains(x, y) {
+		return nil, fmt.Errorf("%q is not a cell such as 10,-20, within ±2^60", text)
+	}
+	return &patterns.Point{X: x, Y: y}, nil
+}
+
+func (c *renderCommand) newOutput(cmd *cobra.Command) (*render.Output, error) {
+	if err := c.checkUsage(); err != nil {
+		return nil, err
+	}
+	if c.output == "" {
+		return nil, usagef("render needs -o FILE")
+	}
+	output, err := render.NewOutput(c.output, c.fps)
+	if err != nil {
+		return nil, asUsage(err)
+	}
+	frames := 1.0
+	if output.Animated() {
+		if !cmd.Flags().Changed("generations") {
+			c.generations = animationGenerations
+		}
+		frames += math.Ceil(float64(c.generations) / float64(c.every))
+	}
+	return output, cmp.Or(asUsage(output.CheckSize(c.size.width, c.size.height, frames)), atomicfile.Check(output.NextPath()))
+}
+
+func (c *renderCommand) run(cmd *cobra.Command, args []string) error {
+	output, err := c.newOutput(cmd)
+	if err != nil {
+		return err
+	}
+	s, err := c.start(cmd, args)
+	if err != nil {
+		return err
+	}
+	e, err := c.openEngine(cmd)
+	if err != nil {
+		return err
+	}
+	defer e.Close()
+	ctx, stop := interruptible(cmd)
+	defer stop()
+
+	var area patterns.Rect
+	if output.Animated() && (c.center == nil || c.zoom == 0) {
+		if area, err = c.survey(ctx, cmd, e, s); err != nil {
+			return err
+		}
+	}
+	w, err := c.newWorld(e, s)
+	if err != nil {
+		return err
+	}
+	defer w.Close()
+	c.style.Cell = c.cellColor
+	shoot := func() error {
+		picture, err := e.Picture(w, c.camera(area, s.Rule.World), c.style)
+		if err != nil {
+			return err
+		}
+		return output.Add(picture)
+	}
+	watch := watcher{c.every, shoot}
+	if !output.Animated() {
+		watch = watcher{max(c.generations/stillLooks, 1), c.widen(&area, w)}
+	}
+	stopped := c.advanceWithStats(ctx, cmd, w, s.Name, watch)
+	if !leftIntact(stopped) {
+		return stopped
+	}
+	if !output.Animated() {
+		err = cmp.Or(watch.look(), shoot())
+	}
+	if err == nil {
+		err = c.finish(cmd, output, e, w)
+	}
+	return errors.Join(stopped, err)
+}
+
+func (c *renderCommand) finish(cmd *cobra.Command, output *render.Output, e *engines.Engine, w *engines.World) error {
+	frames, err := output.Finish()
+	if err != nil {
+		return err
+	}
+	say(cmd, fmt.Sprintf("wrote %s: %s of %dx%d, to generation %d", c.output, figures.Count(int64(frames), "frame"), c.size.width, c.size.height, w.Generation()))
+	if c.json {
+		return c.report(cmd, e, w)
+	}
+	return nil
+}
+
+// survey runs the pattern once without drawing, to find the area that it visits.
+func (c *renderCommand) survey(ctx context.Context, cmd *cobra.Command, e *engines.Engine, s start) (area patterns.Rect, err error) {
+	w, err := c.newWorld(e, s)
+	if err != nil {
+		return area, err
+	}
+	defer w.Close()
+	err = c.advance(ctx, cmd, w, "framing", watcher{c.every, c.widen(&area, w)})
+	c.stepping = 0
+	return area, err
+}
+
+// widen returns a watcher's look that keeps area around what is to be framed.
+func (c *renderCommand) widen(area *patterns.Rect, w *engines.World) func() error {
+	return func() error {
+		if c.fitEnd {
+			*area = patterns.Rect{}
+		}
+		*area = area.Union(w.Bounds())
+		return w.Err()
+	}
+}
+
+func (c *renderCommand) camera(area patterns.Rect, world rule.World) view.Camera {
+	camera := view.Camera{Size: image.Pt(int(c.size.width), int(c.size.height))}
+	if c.center != nil && !area.Empty() {
+		// Its mirror image makes the area symmetric about the centre.
+		area = area.Union(patterns.Rect{X: 2*c.center.X + 1 - area.X - area.Width, Y: 2*c.center.Y + 1 - area.Y - area.Height, Width: area.Width, Height: area.Height})
+	}
+	camera.Frame(area, world, closestFit)
+	if c.center != nil {
+		camera.Center, camera.Fraction = *c.center, mgl64.Vec2{0.5, 0.5}
+	}
+	camera.Zoom = cmp.Or(c.zoom, camera.Zoom)
+	return camera
+}

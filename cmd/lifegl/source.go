@@ -1,0 +1,133 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lifegl/lifegl/patterns"
+	"github.com/lifegl/lifegl/rule"
+)
+
+// readFlags say how to read a PATTERN.
+type readFlags struct {
+	rule      string
+	color     bool
+	cellColor patterns.Color
+	maxMemory int64
+}
+
+func (f *readFlags) add(cmd *cobra.Command) {
+	f.cellColor = patterns.DefaultColor
+	parsedFlag(cmd, &f.rule, "rule", "RULE", "override the rule, as in B36/S23 or forest; a suffix alone, such as :T512,512, changes only the world", checkRule)
+	cmd.Flags().BoolVar(&f.color, "color", false, "colour inheritance: a newborn blends its parents' colours")
+	parsedFlag(cmd, &f.cellColor, "cell-color", "#RRGGBB", "the colour of cells that have none of their own", patterns.ParseColor)
+	addMemoryFlag(cmd, &f.maxMemory)
+	var presets []string
+	for _, preset := range rule.Presets() {
+		presets = append(presets, preset.Name+"\t"+preset.Description)
+	}
+	complete(cmd, "rule", presets...)
+	cmd.ValidArgsFunction = completePattern
+}
+
+// load reads a file, standard input, a built-in pattern or an apgcode.
+func (f *readFlags) load(cmd *cobra.Command, source string) (file *patterns.File, err error) {
+	options := patterns.ReadOptions{Rule: f.rule, MaxMemory: f.maxMemory}
+	if f.color {
+		options.Color = &f.cellColor
+	}
+	if source == "-" {
+		source = "standard input"
+		file, err = patterns.Read(cmd.InOrStdin(), source, options)
+	} else {
+		file, err = patterns.Load(source, options)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if cmd.Flags().Changed("color") {
+		file.Colored = f.color
+	}
+	warn(cmd, source, file.Warnings)
+	return file, nil
+}
+
+// startFlags say what a world starts from.
+type startFlags struct {
+	readFlags
+	soup    size
+	density float64
+	seed    uint64
+}
+
+func (f *startFlags) add(cmd *cobra.Command) {
+	f.readFlags.add(cmd)
+	parsedFlag(cmd, &f.soup, "soup", "WxH", "start from a seeded random field centred on the origin", parseSize)
+	cmd.Flags().Float64Var(&f.density, "density", 0.5, "the share of a soup's cells that are not empty")
+	cmd.Flags().Uint64Var(&f.seed, "seed", 0, "the seed of soups and of the three-state rule (default the file's, else 1)")
+	cmd.Args = cobra.MaximumNArgs(1)
+}
+
+// start is a pattern, and a soup for the device to lay over it.
+type start struct {
+	*patterns.File
+	soup *patterns.Soup
+}
+
+var errNoStart = errors.New("nothing to start from: give a PATTERN, --soup WxH or --rule")
+
+func (f *startFlags) start(cmd *cobra.Command, args []string) (s start, err error) {
+	hasSoup := f.soup != size{}
+	switch {
+	case !(f.density >= 0 && f.density <= 1):
+		return s, usagef("--density %v is not between 0 and 1", f.density)
+	case len(args) > 0 && hasSoup:
+		return s, usagef("give either a PATTERN or --soup, not both")
+	case len(args) > 0:
+		s.File, err = f.load(cmd, args[0])
+	case hasSoup || f.rule != "":
+		s, err = f.field(cmd)
+	default:
+		err = asUsage(errNoStart)
+	}
+	if err != nil {
+		return s, err
+	}
+	if cmd.Flags().Changed("seed") {
+		s.Seed = f.seed
+	}
+	if s.soup != nil {
+		s.soup.Seed = s.Seed
+		err = s.soup.Validate(s.Rule.World)
+	} else if cmd.Flags().Changed("density") {
+		return s, usagef("--density needs --soup")
+	}
+	return s, cmp.Or(s.Rule.Validate(s.Colored), err)
+}
+
+// field is a start without a pattern: a soup, a preset's own field, or nothing.
+func (f *startFlags) field(cmd *cobra.Command) (start, error) {
+	r, err := rule.Parse(wholeRule(f.rule))
+	if err != nil {
+		return start{}, asUsage(err)
+	}
+	soup := &patterns.Soup{Area: patterns.Centered(f.soup.width, f.soup.height), Density: f.density, RedShare: 0.5}
+	if preset, _ := rule.FindPreset(f.rule); preset.Rule.ThreeState {
+		if soup.RedShare = preset.RedShare; !cmd.Flags().Changed("density") {
+			soup.Density = preset.Density
+		}
+		if own := preset.Rule.World; soup.Area.Empty() {
+			soup.Area = patterns.Centered(cmp.Or(r.World.Width, own.Width), cmp.Or(r.World.Height, own.Height))
+		} else if !strings.Contains(f.rule, ":") {
+			r.World.Width, r.World.Height = f.soup.width, f.soup.height
+		}
+	}
+	s := start{File: &patterns.File{Pattern: patterns.New(r)}}
+	if s.Colored = f.color; !soup.Area.Empty() {
+		s.soup = soup
+	}
+	return s, nil
+}

@@ -1,0 +1,78 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lifegl/lifegl/internal/engines"
+	"github.com/lifegl/lifegl/patterns"
+)
+
+// bounds is a patterns.Rect with its JSON names.
+type bounds struct {
+	X      int64 `json:"x"`
+	Y      int64 `json:"y"`
+	Width  int64 `json:"width"`
+	Height int64 `json:"height"`
+}
+
+func (b bounds) String() string {
+	if patterns.Rect(b).Empty() {
+		return "none"
+	}
+	return fmt.Sprintf("%dx%d at %d,%d", b.Width, b.Height, b.X, b.Y)
+}
+
+// summary is the result of a run.
+type summary struct {
+	Generation int64   `json:"generation"`
+	Population int64   `json:"population"`
+	Bounds     bounds  `json:"bounds"`
+	Rule       string  `json:"rule"`
+	Engine     string  `json:"engine"`
+	Device     string  `json:"device"`
+	Checksum   string  `json:"checksum"`
+	Seconds    float64 `json:"seconds"`
+}
+
+// report prints the summary, on standard error if the output is taken.
+func (j *job) report(cmd *cobra.Command, e *engines.Engine, w *engines.World) error {
+	s := summary{
+		Generation: w.Generation(), Population: w.Population(), Bounds: bounds(w.Bounds()), Rule: w.Rule().String(),
+		Engine: e.Name, Device: e.Device(), Checksum: fmt.Sprintf("%016x", w.Checksum()), Seconds: j.stepping.Seconds(),
+	}
+	if err := w.Err(); err != nil {
+		return err
+	}
+	out := cmd.OutOrStdout()
+	if j.json {
+		return json.NewEncoder(out).Encode(s)
+	}
+	if j.output == "-" || j.stats == "-" {
+		out = cmd.ErrOrStderr()
+	}
+	population := fmt.Sprint(s.Population)
+	if blue, red := w.Counts(); w.Rule().ThreeState {
+		population += fmt.Sprintf(" (%d blue, %d red)", blue, red)
+	}
+	return printTable(out, [][]string{
+		{"generation", fmt.Sprint(s.Generation)}, {"population", population}, {"bounds", s.Bounds.String()}, {"rule", s.Rule},
+		{"engine", s.Engine + " (" + s.Device + ")"}, {"checksum", s.Checksum}, {"seconds", fmt.Sprintf("%.3f", s.Seconds)},
+	})
+}
+
+// printTable aligns rows in columns.
+func printTable(out io.Writer, rows [][]string) error {
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	for _, row := range rows {
+		if _, err := io.WriteString(table, strings.Join(row, "\t")+"\n"); err != nil {
+			return err
+		}
+	}
+	return table.Flush()
+}

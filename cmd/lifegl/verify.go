@@ -1,0 +1,77 @@
+package main
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lifegl/lifegl/internal/engines"
+	"github.com/lifegl/lifegl/internal/verify"
+)
+
+type verifyCommand struct {
+	verify.Options
+	json bool
+}
+
+func newVerify() *cobra.Command {
+	var c verifyCommand
+	cmd := &cobra.Command{
+		Use:   "verify",
+		Short: "Check this machine's driver and processor against the reference",
+		Long: `Run all three rules on all worlds, at awkward sizes and with every kernel variant, and compare
+the results with the reference engine cell for cell. Exits with status 1 on a mismatch.`,
+		Args: cobra.NoArgs,
+		RunE: work(c.run),
+	}
+	cmd.Flags().StringVar(&c.Engine, "engine", "", "check only gpu or cpu (default both)")
+	cmd.Flags().StringVar(&c.Case, "case", "", "run only the case with this `NAME`")
+	cmd.Flags().BoolVar(&c.json, "json", false, "print the report as one JSON object")
+	addKernelFlags(cmd, &c.Kernel)
+	complete(cmd, "engine", engines.GPU, engines.CPU)
+	return cmd
+}
+
+func (c *verifyCommand) run(cmd *cobra.Command, _ []string) error {
+	if err := c.Validate(); err != nil {
+		return asUsage(err)
+	}
+	ctx, stop := interruptible(cmd)
+	defer stop()
+	bar := newProgress(cmd, "checks", 0)
+	report, err := verify.Run(ctx, c.Options, func(total int) {
+		bar.total = int64(total)
+		bar.add(1)
+	})
+	if bar.clear(); err != nil {
+		return err
+	}
+	if report.Skipped != "" {
+		say(cmd, "the gpu engine was not checked: "+report.Skipped)
+	}
+	if c.json {
+		err = json.NewEncoder(cmd.OutOrStdout()).Encode(report)
+	} else {
+		err = printTable(cmd.OutOrStdout(), verifyRows(report))
+	}
+	if !report.OK {
+		err = cmp.Or(err, fmt.Errorf("%d of %d checks failed", len(report.Mismatches), report.Checks))
+	}
+	return err
+}
+
+func verifyRows(report *verify.Report) [][]string {
+	rows := [][]string{{"engine", "device", "kernel", "passed"}}
+	for _, v := range report.Variants {
+		rows = append(rows, []string{v.Engine, v.Device, v.Kernel, fmt.Sprintf("%d of %d", v.Passed, v.Checks)})
+	}
+	for _, m := range report.Mismatches {
+		rows = append(rows, nil, []string{fmt.Sprintf("MISMATCH in %s (%s) on %s: %s", m.Case, m.Rule, m.Engine, m.Problem)}, []string{"  reproduce: " + m.Command})
+	}
+	if report.OK {
+		rows = append(rows, nil, []string{fmt.Sprintf("OK: all %d checks equal the reference cell for cell (%.1f s)", report.Checks, report.Seconds)})
+	}
+	return rows
+}

@@ -1,0 +1,81 @@
+package verify
+
+import (
+	"cmp"
+
+	"github.com/lifegl/lifegl/cpuref"
+	"github.com/lifegl/lifegl/gpu"
+	"github.com/lifegl/lifegl/patterns"
+	"github.com/lifegl/lifegl/rule"
+)
+
+// A testCase is a soup that fills a finite axis, and lies across a seam of an
+// unbounded one.
+type testCase struct {
+	name, rule  string
+	generations int64
+	colored     bool
+	far         bool // across multiples of 2^32, in space and in time
+	allShapes   bool // whether every GPU shape runs it, and not only the device's own
+}
+
+const (
+	growing = "Tri/n01=0.08/n02=0.05/n12=0.3/p10=0.02/p20=0.3/n21=0.2/n10=0.01"
+	filling = "Tri/p01=0.05/p02=0.6/n01=0.2/n12=0.3/p12=0.001/p20=0.4/n20=0.1"
+)
+
+var cases = []testCase{
+	{name: "life-plane", rule: "Life", generations: 49, allShapes: true},
+	{name: "life-far", rule: "Life", generations: 33, far: true, allShapes: true},
+	{name: "life-torus-1", rule: "Life:T1,1", generations: 3},
+	{name: "life-torus-3x2", rule: "Life:T3,2", generations: 5},
+	{name: "life-torus-33", rule: "Life:T33,31", generations: 35},
+	{name: "life-torus-129", rule: "Life:T129,127", generations: 35},
+	{name: "life-torus-256", rule: "Life:T256,256", generations: 17, allShapes: true},
+	{name: "life-torus-257", rule: "Life:T257,255", generations: 17},
+	{name: "life-tube", rule: "Life:T0,17", generations: 35},
+	{name: "life-box-2x3", rule: "Life:P2,3", generations: 17, allShapes: true},
+	{name: "life-box-127", rule: "Life:P127,129", generations: 35, allShapes: true},
+	{name: "life-box-256", rule: "Life:P256,32", generations: 35},
+	{name: "life-box-513", rule: "Life:P513,257", generations: 17, allShapes: true},
+	{name: "daynight-torus", rule: "DayAndNight:T300,65", generations: 16},
+	{name: "b0-box", rule: "B0123478/S01234678:P65,300", generations: 16},
+	{name: "color-plane", rule: "Life", generations: 20, colored: true},
+	{name: "color-far", rule: "Life", generations: 10, colored: true, far: true},
+	{name: "color-torus-2x3", rule: "B1234/S2:T2,3", generations: 4, colored: true},
+	{name: "color-torus-257", rule: "Life:T257,33", generations: 20, colored: true},
+	{name: "color-box", rule: "Life:P129,257", generations: 12, colored: true},
+	{name: "three-plane", rule: growing, generations: 20},
+	{name: "three-far", rule: growing, generations: 12, far: true},
+	{name: "three-torus-1", rule: filling + ":T1,1", generations: 9},
+	{name: "three-torus-257", rule: filling + ":T257,31", generations: 20},
+	{name: "three-box", rule: filling + ":P127,257", generations: 12},
+}
+
+// shapes are the GPU kernels to try beside the device's own. Each also runs its
+// width at depth 1, for the generations left over.
+var shapes = []gpu.Options{
+	{Depth: 2, Width: 128, Rows: 1}, {Depth: 4, Width: 128, Rows: 16}, {Depth: 8, Width: 128, Rows: 64}, {Depth: 16, Width: 128, Rows: 256},
+	{Depth: 2, Width: 256, Rows: 7}, {Depth: 4, Width: 256, Rows: 32}, {Depth: 8, Width: 256, Rows: 256}, {Depth: 16, Width: 256, Rows: 128},
+}
+
+// start returns an empty pattern and the soup to lay on it.
+func (c testCase) start() (*patterns.Pattern, patterns.Soup, error) {
+	r, err := rule.Parse(c.rule)
+	p := patterns.New(r)
+	p.Colored, p.Seed = c.colored, 0x1234_5678_9abc_def0
+	soup := patterns.Soup{Area: patterns.Centered(cmp.Or(r.World.Width, 90), cmp.Or(r.World.Height, 70)), Density: 0.4, RedShare: 0.3, Seed: p.Seed}
+	if c.far {
+		soup.Area.X, soup.Area.Y, p.Generation = soup.Area.X+1<<32, soup.Area.Y-1<<59, 1<<32-5
+	}
+	return p, soup, err
+}
+
+// expected returns what the reference makes of the case.
+func (c testCase) expected() (*patterns.Pattern, error) {
+	p, soup, err := c.start()
+	if err = cmp.Or(err, cpuref.Fill(p, soup)); err != nil {
+		return nil, err
+	}
+	return cpuref.Step(p, c.generations)
+}
