@@ -1,5 +1,81 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"strings"
 
-func newView() *cobra.Command { return &cobra.Command{Use: "view"} }
+	"github.com/spf13/cobra"
+
+	"github.com/lifegl/lifegl/internal/engines"
+	"github.com/lifegl/lifegl/internal/launch"
+	"github.com/lifegl/lifegl/patterns"
+	"github.com/lifegl/lifegl/ui"
+)
+
+func newView() *cobra.Command {
+	var j job
+	cmd := &cobra.Command{
+		Use:   "view [PATTERN]",
+		Short: "Open the window",
+		Long: `Open the window, on a built-in demo if no PATTERN is given. F1 there shows the keys.
+
+-g, --stats and --plot act before the window shows, and -o and --json when it closes.`,
+		Example: `  lifegl view acorn
+  lifegl view --soup 2048x2048 --color
+  lifegl view forest`,
+		RunE: work(j.view),
+	}
+	j.add(cmd, "advance by this many generations first", patternOutputUsage)
+	return cmd
+}
+
+func (j *job) view(cmd *cobra.Command, args []string) error {
+	if err := cmp.Or(j.checkUsage(), checkPatternOutput(j.output)); err != nil {
+		return err
+	}
+	if len(args) == 0 && j.soup == (size{}) && j.rule == "" {
+		if args = []string{"gosper-gun"}; j.color {
+			args = []string{"color-acorns"}
+		}
+	}
+	s, err := j.start(cmd, args)
+	if err != nil {
+		return suggestCommand(cmd, args, err)
+	}
+	viewer := launch.Viewer{File: s.File, Soup: s.soup, Engine: j.engine, Kernel: j.kernel, MaxMemory: j.maxMemory}
+	if len(args) > 0 && args[0] != "-" && s.Format != "builtin" {
+		viewer.Path = args[0]
+	}
+	if cmd.Flags().Changed("cell-color") {
+		viewer.CellColor = &j.cellColor
+	}
+	viewer.Opened = func(e *engines.Engine, w *engines.World) error {
+		if j.engine == engines.Auto {
+			say(cmd, e.Announcement())
+		}
+		ctx, stop := interruptible(cmd)
+		defer stop()
+		return j.advanceWithStats(ctx, cmd, w, s.Name)
+	}
+	viewer.Closed = func(e *engines.Engine, w *engines.World, notes *patterns.Pattern) error {
+		err := j.saveResult(cmd, w, notes)
+		if j.json {
+			err = errors.Join(err, j.report(cmd, e, w))
+		}
+		return err
+	}
+	return ui.Run(viewer)
+}
+
+// suggestCommand adds a hint when what looked like a pattern is a mistyped command.
+func suggestCommand(cmd *cobra.Command, args []string, err error) error {
+	if len(args) == 0 || cmd.HasParent() || !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	if near := cmd.SuggestionsFor(args[0]); len(near) > 0 {
+		return usagef("%q is no command, file or built-in pattern; did you mean lifegl %s?", args[0], strings.Join(near, " or "))
+	}
+	return err
+}

@@ -14,8 +14,11 @@ import (
 // the stepping and the filling, and the world only holds the result.
 type World struct {
 	*engine.World
-	reference bool
+	engine  *Engine
+	options engine.Options
 }
+
+func (w *World) reference() bool { return w.engine.Name == Ref }
 
 // NewWorld starts a world from a pattern and, unless it is nil, a soup over it.
 func (e *Engine) NewWorld(p *patterns.Pattern, soup *patterns.Soup, options engine.Options) (*World, error) {
@@ -23,7 +26,7 @@ func (e *Engine) NewWorld(p *patterns.Pattern, soup *patterns.Soup, options engi
 	if err != nil {
 		return nil, err
 	}
-	w := &World{World: held, reference: e.Name == Ref}
+	w := &World{World: held, engine: e, options: options}
 	if soup != nil {
 		if err := w.Fill(*soup); err != nil {
 			w.Close()
@@ -33,10 +36,20 @@ func (e *Engine) NewWorld(p *patterns.Pattern, soup *patterns.Soup, options engi
 	return w, nil
 }
 
+// Restart is Load with a soup. If it fails, the world stays as it was.
+func (w *World) Restart(p *patterns.Pattern, soup *patterns.Soup) error {
+	fresh, err := w.engine.NewWorld(p, soup, w.options)
+	if err == nil {
+		w.Close()
+		*w = *fresh
+	}
+	return err
+}
+
 // Fill replaces the cells of the soup's area with the soup.
 func (w *World) Fill(soup patterns.Soup) error {
 	// Even for the reference, this is what refuses a soup beyond the budget.
-	if err := w.World.Fill(soup); err != nil || !w.reference {
+	if err := w.World.Fill(soup); err != nil || !w.reference() {
 		return err
 	}
 	p, err := w.Pattern()
@@ -48,7 +61,7 @@ func (w *World) Fill(soup patterns.Soup) error {
 
 // Step advances by n generations, or as many as the context and the budget allow.
 func (w *World) Step(ctx context.Context, n int64) (err error) {
-	if !w.reference || n < 0 || w.Generation()+n < 0 {
+	if !w.reference() || n < 0 || w.Generation()+n < 0 {
 		return w.World.Step(ctx, n)
 	}
 	for done := int64(0); n > 0 && err == nil; n -= done {
@@ -61,7 +74,7 @@ func (w *World) Step(ctx context.Context, n int64) (err error) {
 
 // StepFor advances by up to n generations, for about as long as given.
 func (w *World) StepFor(n int64, d time.Duration) (int64, error) {
-	if !w.reference || n <= 0 || w.Generation()+n < 0 {
+	if !w.reference() || n <= 0 || w.Generation()+n < 0 {
 		return w.World.StepFor(n, d)
 	}
 	from, deadline := w.Generation(), time.Now().Add(d)

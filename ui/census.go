@@ -1,0 +1,37 @@
+package ui
+
+import (
+	"slices"
+
+	"github.com/lifegl/lifegl/internal/plot"
+)
+
+// graphSamples is how many frames the population graph looks back.
+const graphSamples = 300
+
+// census is the counts of the world, now and lately.
+type census struct {
+	version int // of the session, plus 1
+	latest  plot.Sample
+	series  plot.Series
+}
+
+func (a *app) counts() plot.Sample {
+	c := &a.census
+	if c.version == a.session.Version+1 {
+		return c.latest
+	}
+	c.version, c.latest.Generation = a.session.Version+1, a.world().Generation()
+	c.latest.Blue, c.latest.Red = a.world().Counts()
+	if threeState := a.world().Rule().ThreeState; threeState != c.series.ThreeState {
+		c.series = plot.Series{ThreeState: threeState}
+	}
+	c.series.Add(c.latest)
+	c.series.Samples = slices.Delete(c.series.Samples, 0, max(len(c.series.Samples)-graphSamples, 0))
+	return c.latest
+}
+
+func (a *app) population() int64 {
+	counts := a.counts()
+	return counts.Blue + counts.Red
+}

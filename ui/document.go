@@ -1,0 +1,174 @@
+package ui
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/lifegl/lifegl/internal/render"
+	"github.com/lifegl/lifegl/patterns"
+	"github.com/lifegl/lifegl/ui/internal/session"
+)
+
+// document is what the open world is called, and where it is saved.
+type document struct {
+	name   string // as in the Name field
+	folder string // empty for the working folder
+	// notes holds the name, author and comments that came with the pattern.
+	notes    patterns.Pattern
+	openedAs string
+}
+
+func (d *document) displayName() string { return cmp.Or(strings.TrimSpace(d.name), "untitled") }
+
+// savePath adds .rle unless the name has a format's extension.
+func (d *document) savePath() string {
+	name := d.displayName()
+	if patterns.CheckName(name) != nil {
+		name += ".rle"
+	}
+	return resolve(d.folder, name)
+}
+
+// resolve returns the absolute path of what was typed in a folder.
+func resolve(folder, typed string) string {
+	if home, err := os.UserHomeDir(); err == nil && (typed == "~" || strings.HasPrefix(typed, "~/")) {
+		typed = home + typed[1:]
+	}
+	if !filepath.IsAbs(typed) {
+		typed = filepath.Join(folder, typed)
+	}
+	if absolute, err := filepath.Abs(typed); err == nil {
+		return absolute
+	}
+	return typed
+}
+
+func stem(path string) string {
+	name := strings.TrimSuffix(filepath.Base(path), ".gz")
+	return strings.TrimSuffix(name, filepath.Ext(name))
+}
+
+func (a *app) readOptions() patterns.ReadOptions {
+	options := patterns.ReadOptions{MaxMemory: a.maxMemory}
+	if a.world().Colored() {
+		options.Color = new(patterns.Color(a.settings.Cell))
+	}
+	return options
+}
+
+// show replaces the open world. If it fails, that world stays.
+func (a *app) show(file *patterns.File, path string, soup *patterns.Soup) error {
+	opened, err := session.New(a.engine, file.Pattern, soup, a.maxMemory)
+	if err != nil {
+		return err
+	}
+	if a.session != nil {
+		a.session.Close()
+	}
+	a.session, a.census, a.notice, a.tools = opened, census{}, notice{}, tools{brushState: a.brushState}
+	a.name, a.notes = file.Name, patterns.Pattern{Name: file.Name, Author: file.Author, Comments: file.Comments}
+	if _, err := os.Stat(path); err == nil {
+		a.name, a.folder = stem(path), filepath.Dir(resolve("", path))
+		a.noteRecent(resolve("", path))
+	} else if soup != nil {
+		a.name = "soup"
+	}
+	if a.openedAs = a.name; file.Rule.ThreeState {
+		a.settings.Speed = threeStateSpeed
+	}
+	a.pause()
+	a.fit()
+	if len(file.Warnings) > 0 {
+		a.tell(strings.Join(sentences(file.Warnings), " "))
+	}
+	return nil
+}
+
+func (a *app) noteRecent(path string) {
+	a.settings.NoteRecent(path)
+	_ = a.settings.Save(a.settingsPath) // tried again, and reported, on closing
+}
+
+func (a *app) openFile(path string) {
+	a.open(path, func(options patterns.ReadOptions) (*patterns.File, error) { return patterns.Load(path, options) })
+}
+
+// open reads first and asks second, so that a bad file costs no question.
+func (a *app) open(path string, read func(patterns.ReadOptions) (*patterns.File, error)) {
+	options := a.readOptions()
+	file, err := read(options)
+	if err == nil && options.Color != nil && file.Rule.Validate(true) != nil {
+		options.Color = nil // this rule has no colours
+		file, err = read(options)
+	}
+	if a.changed = true; a.report(err) {
+		a.dialog = nil
+		a.guardUnsaved("opening another pattern", func() { a.report(a.show(file, path, nil)) })
+	}
+}
+
+func (a *app) quit() {
+	a.changed = true
+	a.guardUnsaved("closing", func() { a.done = true })
+}
+
+// guardUnsaved goes on at once if nothing would be lost.
+func (a *app) guardUnsaved(before string, proceed func()) {
+	if !a.session.Dirty() {
+		proceed()
+		return
+	}
+	a.ask("Save "+a.displayName()+" before "+before+"?", "Its edits have not been saved.",
+		answer{label: "Discard", key: "D", act: proceed}, answer{label: "Save", act: func() { a.save(proceed) }})
+}
+
+// guardOverwrite goes on at once if there is no such file.
+func (a *app) guardOverwrite(path string, proceed func()) {
+	if _, err := os.Lstat(path); err != nil {
+		proceed()
+		return
+	}
+	a.ask("Replace "+filepath.Base(path)+"?", path+" already exists.", answer{label: "Replace", act: proceed})
+}
+
+// save writes the world, and calls saved, unless that is nil, if nothing was lost.
+func (a *app) save(saved func()) {
+	path := a.savePath()
+	a.guardOverwrite(path, func() {
+		p, err := a.world().Pattern()
+		if !a.report(err) {
+			return
+		}
+		if a.notes.Name == "" || a.name != a.openedAs {
+			a.notes.Name, a.openedAs = stem(path), a.name
+		}
+		p.Name, p.Author, p.Comments = a.notes.Name, a.notes.Author, a.notes.Comments
+		warnings, err := patterns.Save(path, p)
+		if !a.report(err) {
+			return
+		}
+		a.tell(strings.Join(append([]string{"Saved " + path + "."}, sentences(warnings)...), " "))
+		if strings.Contains(strings.ToLower(filepath.Base(path)), ".csv") {
+			return // an export, which cannot be opened
+		}
+		if a.noteRecent(path); len(warnings) == 0 {
+			if a.session.MarkSaved(); saved != nil {
+				saved()
+			}
+		}
+	})
+}
+
+func (a *app) savePicture() {
+	path := filepath.Join(filepath.Dir(a.savePath()), fmt.Sprintf("%s-%d.png", stem(a.savePath()), a.world().Generation()))
+	a.guardOverwrite(path, func() {
+		picture, err := a.engine.Picture(a.world(), a.camera.Camera, a.style())
+		a.picture.key = pictureKey{} // on a GPU, the two share a texture
+		if a.report(err) && a.report(render.SavePNG(path, picture)) {
+			a.tell("Saved the view as " + path + ".")
+		}
+	})
+}

@@ -1,0 +1,203 @@
+package session
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/lifegl/lifegl/internal/engines"
+	"github.com/lifegl/lifegl/internal/memory"
+	"github.com/lifegl/lifegl/patterns"
+	"github.com/lifegl/lifegl/rule"
+)
+
+// Cells is a few cells by position. Empty ones count.
+type Cells map[patterns.Point]patterns.Cell
+
+func (c Cells) apply(w *engines.World) error {
+	filled := new(patterns.Grid)
+	for at, cell := range c {
+		filled.Set(at.X, at.Y, cell)
+	}
+	err := w.Paste(filled) // first, because only this can be refused
+	for at, cell := range c {
+		if cell.State == 0 && err == nil {
+			err = w.Erase(patterns.Rect{X: at.X, Y: at.Y, Width: 1, Height: 1})
+		}
+	}
+	return err
+}
+
+// CellAt reads one cell.
+func (s *Session) CellAt(at patterns.Point) patterns.Cell {
+	return s.World.Cells(patterns.Rect{X: at.X, Y: at.Y, Width: 1, Height: 1}).At(at.X, at.Y)
+}
+
+// Set replaces cells that lie near each other, and passes over those outside the world.
+func (s *Session) Set(cells Cells) error {
+	var area patterns.Rect
+	for at := range cells {
+		area = area.Union(patterns.Rect{X: at.X, Y: at.Y, Width: 1, Height: 1})
+	}
+	extent, current := patterns.Extent(s.World.Rule().World), s.World.Cells(area)
+	before, after := Cells{}, Cells{}
+	for at, cell := range cells {
+		if old := current.At(at.X, at.Y); old != cell && extent.Contains(at.X, at.Y) {
+			before[at], after[at] = old, cell
+		}
+	}
+	if len(after) == 0 {
+		return nil
+	}
+	return s.commit(edit{apply: after.apply, revert: before.apply})
+}
+
+// largestReversible is the most cells in an area whose old content is kept for Undo.
+const largestReversible = 1 << 20
+
+// editArea makes a change that stays within an area.
+func (s *Session) editArea(area patterns.Rect, apply change) error {
+	e := edit{apply: apply}
+	if float64(area.Width)*float64(area.Height) <= largestReversible {
+		before := s.World.Cells(area)
+		e.revert = func(w *engines.World) error { return cmp.Or(w.Erase(area), w.Paste(before)) }
+	}
+	return s.commit(e)
+}
+
+// Erase empties an area.
+func (s *Session) Erase(area patterns.Rect) error {
+	return s.editArea(area, func(w *engines.World) error { return w.Erase(area) })
+}
+
+// Fill replaces an area with a soup.
+func (s *Session) Fill(soup patterns.Soup) error {
+	return s.editArea(soup.Area, func(w *engines.World) error { return w.Fill(soup) })
+}
+
+// Paste adds cells, moved by an offset. They wrap on a torus.
+func (s *Session) Paste(cells *patterns.Grid, by patterns.Point) error {
+	placed, err := moved(cells, by, s.World.Rule().World)
+	if err != nil {
+		return err
+	}
+	return s.editArea(placed.Bounds(), func(w *engines.World) error { return w.Paste(placed) })
+}
+
+var errOutside = errors.New("that would put cells outside the world")
+
+func moved(cells *patterns.Grid, by patterns.Point, world rule.World) (*patterns.Grid, error) {
+	box, extent := cells.Bounds(), patterns.Extent(world)
+	if box.X, box.Y = box.X+by.X, box.Y+by.Y; box.CheckFit(world) == nil {
+		return cells.Translated(by.X, by.Y), nil
+	}
+	if world.Shape != rule.Torus || box.Width > extent.Width || box.Height > extent.Height {
+		return nil, errOutside
+	}
+	result := cells.Translated(by.X, by.Y)
+	for at, cell := range result.All() {
+		if !extent.Contains(at.X, at.Y) {
+			to := Wrap(at, world)
+			result.Set(at.X, at.Y, patterns.Cell{})
+			result.Set(to.X, to.Y, cell)
+		}
+	}
+	return result, nil
+}
+
+// Wrap brings a position into a torus, and leaves it alone in other worlds.
+func Wrap(at patterns.Point, world rule.World) patterns.Point {
+	wrap := func(v, size int64) int64 {
+		if size == 0 || world.Shape != rule.Torus {
+			return v
+		}
+		return ((v+size/2)%size+size)%size - size/2
+	}
+	return patterns.Point{X: wrap(at.X, world.Width), Y: wrap(at.Y, world.Height)}
+}
+
+// rewriting reads the whole world back, alters it and loads it again.
+func rewriting(alter func(*patterns.Pattern) error) change {
+	return func(w *engines.World) error {
+		p, err := w.Pattern()
+		if err == nil {
+			err = alter(p)
+		}
+		if err != nil {
+			return err
+		}
+		return w.Load(p)
+	}
+}
+
+// Shift moves every cell.
+func (s *Session) Shift(dx, dy int64) error {
+	by := func(dx, dy int64) change {
+		return rewriting(func(p *patterns.Pattern) (err error) {
+			p.Cells, err = moved(p.Cells, patterns.Point{X: dx, Y: dy}, p.Rule.World)
+			return err
+		})
+	}
+	if s.World.Population() == 0 {
+		return nil
+	}
+	return s.commit(edit{apply: by(dx, dy), revert: by(-dx, -dy)})
+}
+
+// SetRule changes the rule, the world or the seed. Cells outside the new world
+// are cut off, red cells become plain ones under two states, and colours go
+// under three.
+func (s *Session) SetRule(r rule.Rule, seed uint64) error {
+	old, oldSeed := s.World.Rule(), s.World.Seed()
+	if err := r.Validate(s.World.Colored() && !r.ThreeState); err != nil || (r == old && seed == oldSeed) {
+		return err
+	}
+	if r.World == old.World && r.ThreeState == old.ThreeState {
+		return s.commit(edit{
+			apply:  func(w *engines.World) error { return w.SetRule(r, seed) },
+			revert: func(w *engines.World) error { return w.SetRule(old, oldSeed) },
+		})
+	}
+	return s.commit(edit{apply: rewriting(func(p *patterns.Pattern) error {
+		extent := patterns.Extent(r.World)
+		if (old.ThreeState && !r.ThreeState) || p.Cells.Bounds().CheckFit(r.World) != nil {
+			for at, cell := range p.Cells.All() {
+				if !extent.Contains(at.X, at.Y) {
+					p.Cells.Set(at.X, at.Y, patterns.Cell{})
+				} else if cell.State == 2 && !r.ThreeState {
+					p.Cells.Set(at.X, at.Y, patterns.Cell{State: 1})
+				}
+			}
+		}
+		p.Rule, p.Seed, p.Colored = r, seed, p.Colored && !r.ThreeState
+		return nil
+	})})
+}
+
+// colorFactor is how many times a tile grows when it gets colours.
+const colorFactor = 17
+
+// SetColored switches colour inheritance. Switching it on gives every cell one colour.
+func (s *Session) SetColored(on bool, color patterns.Color) error {
+	if err := s.World.Rule().Validate(on); err != nil {
+		return err
+	}
+	// The engine would refuse too, but only after the host had painted every cell.
+	if need := s.World.Usage().Bytes * colorFactor; on && need > s.budget {
+		return fmt.Errorf("in colour this world needs %s of memory, and the budget is %s; raise it with --max-memory",
+			memory.Format(float64(need)), memory.Format(float64(s.budget)))
+	}
+	return s.commit(edit{apply: rewriting(func(p *patterns.Pattern) error {
+		if p.Colored = on; on {
+			p.Paint(color)
+		}
+		return nil
+	})})
+}
+
+// Restart begins again at generation 0, from a soup or, if that is nil, from nothing.
+func (s *Session) Restart(r rule.Rule, soup *patterns.Soup) error {
+	p := patterns.New(r)
+	p.Seed, p.Colored = s.World.Seed(), s.World.Colored() && !r.ThreeState
+	return s.commit(edit{apply: loading(p, soup), fresh: true})
+}

@@ -1,0 +1,167 @@
+// Package session is a world with its past. Every rule is deterministic, so a
+// list of edits and a few checkpoints are enough to reach any earlier moment.
+package session
+
+import (
+	"errors"
+	"time"
+
+	"github.com/lifegl/lifegl/engine"
+	"github.com/lifegl/lifegl/internal/engines"
+	"github.com/lifegl/lifegl/patterns"
+)
+
+// moment is a place in the history.
+type moment struct {
+	tick  int64 // generations stepped since the session began; Clear does not reset it
+	edits int   // how many have been made
+}
+
+func (m moment) notAfter(other moment) bool { return m.tick <= other.tick && m.edits <= other.edits }
+
+// change does something to a world. If it fails, the world is as it was.
+type change func(*engines.World) error
+
+// edit is a change that the user made.
+type edit struct {
+	tick    int64
+	gesture int // the edits of one stroke or drag are undone together
+	apply   change
+	revert  change // nil if only a replay can undo it
+	// fresh marks a new start, such as Clear, which depends on nothing before it.
+	fresh bool
+}
+
+// Session is the open world. Read it through World, and change it only through
+// the session's methods.
+type Session struct {
+	World *engines.World
+	// Version grows whenever the world may have changed.
+	Version int
+
+	now     moment
+	edits   []*edit
+	end     int64   // the furthest tick reached
+	target  *moment // of the seek under way
+	undone  bool    // whether stepping should drop the future, and not replay it
+	gesture int
+	saved   *edit // the last edit at the last save
+	checkpoints
+
+	budget int64 // of the world's storage
+}
+
+// New starts a session from a pattern and, unless it is nil, a soup over it.
+// The session keeps the pattern, which must not change afterwards.
+func New(e *engines.Engine, p *patterns.Pattern, soup *patterns.Soup, maxMemory int64) (*Session, error) {
+	w, err := e.NewWorld(p, soup, engine.Options{MaxMemory: maxMemory})
+	if err != nil {
+		return nil, err
+	}
+	s := &Session{World: w, budget: maxMemory, checkpoints: newCheckpoints()}
+	if maxMemory <= 0 {
+		s.budget = e.DefaultMemory()
+	}
+	s.remember(checkpoint{restore: loading(p, soup)})
+	return s, nil
+}
+
+// loading replaces everything.
+func loading(p *patterns.Pattern, soup *patterns.Soup) change {
+	return func(w *engines.World) error { return w.Restart(p, soup) }
+}
+
+// Resync takes in generations that were stepped on World directly, before any edit.
+func (s *Session) Resync(generations int64) {
+	s.now.tick, s.end = generations, generations
+	s.Version++
+}
+
+// Close frees the world.
+func (s *Session) Close() { s.World.Close() }
+
+// Dirty reports whether there are edits that were not saved.
+func (s *Session) Dirty() bool { return s.lastEdit() != s.saved }
+
+// MarkSaved notes that the world as it stands is in a file.
+func (s *Session) MarkSaved() { s.saved = s.lastEdit() }
+
+func (s *Session) lastEdit() *edit {
+	if s.now.edits == 0 {
+		return nil
+	}
+	return s.edits[s.now.edits-1]
+}
+
+func (s *Session) nextEdit() *edit {
+	if s.now.edits == len(s.edits) {
+		return nil
+	}
+	return s.edits[s.now.edits]
+}
+
+// BeginGesture starts a new undo step.
+func (s *Session) BeginGesture() { s.gesture++ }
+
+var errSeeking = errors.New("the world is still being replayed: wait, or press Esc to stop there")
+
+// commit makes an edit, which replaces the future.
+func (s *Session) commit(e edit) error {
+	if s.target != nil {
+		return errSeeking
+	}
+	began := time.Now()
+	if err := e.apply(s.World); err != nil {
+		return err
+	}
+	s.dropFuture()
+	e.tick, e.gesture = s.now.tick, s.gesture
+	s.edits = append(s.edits, &e)
+	s.now.edits++
+	s.Version++
+	if s.owed += time.Since(began); e.fresh {
+		s.remember(checkpoint{at: s.now, restore: e.apply})
+	}
+	return nil
+}
+
+func (s *Session) dropFuture() {
+	clear(s.edits[s.now.edits:])
+	s.edits, s.end, s.undone = s.edits[:s.now.edits], s.now.tick, false
+	s.forgetAfter(s.now)
+}
+
+// Step advances by up to n generations, for about as long as given. Edits that
+// were made at those generations before going back are made again.
+func (s *Session) Step(n int64, d time.Duration) (int64, error) {
+	if s.undone {
+		s.dropFuture()
+	}
+	from := s.now.tick
+	err := s.forward(n, len(s.edits), d)
+	return s.now.tick - from, err
+}
+
+// forward steps no further than the next edit, and makes those that are due, up to lastEdit.
+func (s *Session) forward(n int64, lastEdit int, d time.Duration) (err error) {
+	if next := s.nextEdit(); next != nil {
+		n = min(n, next.tick-s.now.tick)
+	}
+	began, before := time.Now(), s.now
+	var stepped int64
+	if n > 0 {
+		stepped, err = s.World.StepFor(n, d)
+	}
+	s.now.tick += stepped
+	s.end = max(s.end, s.now.tick)
+	for next := s.nextEdit(); err == nil && s.now.edits < lastEdit && next.tick == s.now.tick; next = s.nextEdit() {
+		if err = next.apply(s.World); err == nil {
+			s.now.edits++
+		}
+	}
+	if s.owed += time.Since(began); s.now != before {
+		s.Version++
+		s.checkpointIfDue()
+	}
+	return err
+}

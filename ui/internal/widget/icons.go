@@ -1,0 +1,42 @@
+package widget
+
+import (
+	"image"
+
+	"github.com/lifegl/lifegl/internal/paint"
+)
+
+// Icon is polygons in a unit square.
+type Icon [][]paint.Vertex
+
+func polygon(coordinates ...float32) []paint.Vertex {
+	var corners []paint.Vertex
+	for i := 0; i < len(coordinates); i += 2 {
+		corners = append(corners, paint.Vertex{X: coordinates[i], Y: coordinates[i+1]})
+	}
+	return corners
+}
+
+func bar(left, top, right, bottom float32) []paint.Vertex {
+	return polygon(left, top, right, top, right, bottom, left, bottom)
+}
+
+// The icons.
+var (
+	PlayIcon   = Icon{polygon(.12, 0, 1, .5, .12, 1)}
+	PauseIcon  = Icon{bar(.1, 0, .4, 1), bar(.6, 0, .9, 1)}
+	NextIcon   = Icon{polygon(0, 0, .75, .5, 0, 1), bar(.8, 0, 1, 1)}
+	BackIcon   = Icon{polygon(1, 0, .25, .5, 1, 1), bar(0, 0, .2, 1)}
+	MoreIcon   = Icon{polygon(.05, .25, .95, .25, .5, .8)}
+	MenuIcon   = Icon{bar(0, 0, 1, .2), bar(0, .4, 1, .6), bar(0, .8, 1, 1)}
+	FolderIcon = Icon{polygon(0, .1, .4, .1, .5, .25, 1, .25, 1, .9, 0, .9)}
+	FileIcon   = Icon{polygon(.12, 0, .6, 0, .88, .28, .88, 1, .12, 1)}
+	tickIcon   = Icon{polygon(0, .55, .15, .4, .38, .62, .85, .1, 1, .25, .38, .93)}
+)
+
+// Icon paints an icon, ten units square, in the middle of a rectangle.
+func (c *Context) Icon(r image.Rectangle, icon Icon, color paint.Color) {
+	for _, shape := range icon {
+		c.Canvas.Polygon(Centered(r, c.Px(10), c.Px(10)), shape, color)
+	}
+}

@@ -1,0 +1,77 @@
+package widget
+
+import (
+	"image"
+	"image/color"
+	"math"
+
+	"github.com/lifegl/lifegl/internal/paint"
+)
+
+// HSV is a colour as hue, saturation and value, each from 0 to 1. A picker keeps
+// it, because grey and black forget their hue in RGB.
+type HSV struct{ Hue, Saturation, Value float64 }
+
+// ToHSV converts 0xRRGGBB.
+func ToHSV(rgb uint32) HSV {
+	r, g, b := float64(rgb>>16&0xff), float64(rgb>>8&0xff), float64(rgb&0xff)
+	high := max(r, g, b)
+	span, sixths := high-min(r, g, b), 0.0
+	switch {
+	case span == 0:
+		return HSV{Value: high / 255}
+	case high == r:
+		sixths = (g-b)/span + 6
+	case high == g:
+		sixths = (b-r)/span + 2
+	default:
+		sixths = (r-g)/span + 4
+	}
+	return HSV{math.Mod(sixths, 6) / 6, span / high, high / 255}
+}
+
+// RGB converts to 0xRRGGBB.
+func (h HSV) RGB() uint32 {
+	channel := func(offset float64) uint32 {
+		k := math.Mod(offset+h.Hue*6, 6)
+		return uint32(255*h.Value*(1-h.Saturation*max(min(k, 4-k, 1), 0)) + 0.5)
+	}
+	return channel(5)<<16 | channel(3)<<8 | channel(1)
+}
+
+// Picker is a square of shades over a bar of hues. It reports a change.
+func (c *Context) Picker(column *Column, picked *HSV) bool {
+	shades := c.plane("shades", c.Row(column, 130), &picked.Saturation, &picked.Value, func(x, y float64) HSV { return HSV{picked.Hue, x, y} })
+	hues := c.plane("hues", c.Row(column, 16), &picked.Hue, nil, func(x, _ float64) HSV { return HSV{x, 1, 1} })
+	return shades || hues
+}
+
+// plane lets the pointer set x, and y upwards unless it is nil.
+func (c *Context) plane(id string, r image.Rectangle, x, y *float64, colorAt func(x, y float64) HSV) bool {
+	share := func(offset, length int) float64 { return min(max(float64(offset)/float64(max(length-1, 1)), 0), 1) }
+	touch, height := c.Touch(id, r, Tip{}), 0.5
+	if touch.Dragged {
+		if *x = share(c.Pointer.X-r.Min.X, r.Dx()); y != nil {
+			*y = 1 - share(c.Pointer.Y-r.Min.Y, r.Dy())
+		}
+	}
+	if c.Canvas == nil || r.Empty() {
+		return touch.Dragged
+	}
+	picture := image.NewRGBA(image.Rectangle{Max: r.Size()})
+	for row := range r.Dy() {
+		for column := range r.Dx() {
+			rgb := colorAt(share(column, r.Dx()), 1-share(row, r.Dy())).RGB()
+			picture.SetRGBA(column, row, color.RGBA{uint8(rgb >> 16), uint8(rgb >> 8), uint8(rgb), 0xff})
+		}
+	}
+	c.Canvas.Copy(r.Min, picture)
+	if y != nil {
+		height = *y
+	}
+	at := image.Pt(r.Min.X+int(*x*float64(r.Dx())), r.Max.Y-int(height*float64(r.Dy())))
+	knob := Centered(image.Rectangle{at, at}, c.Px(14), c.Px(14))
+	c.Canvas.Round(knob, c.Px(7), Text)
+	c.Canvas.Round(knob.Inset(c.Px(2)), c.Px(5), paint.RGB(colorAt(*x, height).RGB()))
+	return touch.Dragged
+}

@@ -1,0 +1,218 @@
+//go:build cgo && !nowindow
+
+package ui
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"time"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"github.com/lifegl/lifegl/gpu"
+	"github.com/lifegl/lifegl/internal/engines"
+	"github.com/lifegl/lifegl/internal/glwindow"
+	"github.com/lifegl/lifegl/internal/icon"
+	"github.com/lifegl/lifegl/internal/launch"
+	"github.com/lifegl/lifegl/ui/internal/settings"
+	"github.com/lifegl/lifegl/ui/internal/widget"
+)
+
+// Run shows the window until it is closed. It must be called on the main thread.
+func Run(v launch.Viewer) error {
+	w, err := openWindow(v, settings.Path())
+	if err != nil {
+		return err
+	}
+	defer glwindow.Close(w.Window)
+	for !w.app.done && err == nil {
+		w.wait()
+		err = w.frame()
+	}
+	return errors.Join(err, w.app.close(v))
+}
+
+type window struct {
+	*glfw.Window
+	screen *gpu.Screen
+	app    *app
+	title  string
+	// queue holds what the callbacks saw, because they may not call back into GLFW.
+	queue   []func()
+	pointer image.Point
+	synced  bool
+}
+
+func openWindow(v launch.Viewer, settingsPath string) (*window, error) {
+	handle, err := glwindow.Open(1280, 800)
+	if err != nil {
+		return nil, fmt.Errorf("cannot open a window: %w; %s", err, noWindowAdvice)
+	}
+	w := &window{Window: handle}
+	if err := w.start(v, settingsPath); err != nil {
+		glwindow.Close(handle)
+		return nil, err
+	}
+	return w, nil
+}
+
+func (w *window) start(v launch.Viewer, settingsPath string) (err error) {
+	if w.screen, err = gpu.NewScreen(glfw.GetProcAddress); err != nil {
+		return err
+	}
+	e, err := engines.Choose(v.Engine, func() (*gpu.Device, error) { return w.screen.Device(v.Kernel) })
+	if err != nil {
+		return err
+	}
+	w.fitMonitor()
+	if w.app, err = newApp(v, e, w.measure(), w, settingsPath); err != nil {
+		return err
+	}
+	w.listen()
+	w.SetSizeLimits(480, 320, glfw.DontCare, glfw.DontCare)
+	w.SetIcon(icon.Sizes())
+	w.retitle()
+	w.Show()
+	return nil
+}
+
+func (w *window) fitMonitor() {
+	if monitor := glfw.GetPrimaryMonitor(); monitor != nil {
+		_, _, across, down := monitor.GetWorkarea()
+		if width, height := w.GetSize(); across > 0 && (width > across || height > down) {
+			w.SetSize(min(width, across), min(height, down))
+		}
+	}
+}
+
+func (w *window) measure() screen {
+	width, height := w.GetFramebufferSize()
+	scale, _ := w.GetContentScale()
+	// A minimised window is 0x0.
+	return screen{size: image.Pt(max(width, 2), max(height, 2)), scale: min(max(float64(scale), 0.75), 4)}
+}
+
+// wait takes in events, and sleeps until there are some or the app has work.
+func (w *window) wait() {
+	idle, timed := w.app.idle()
+	switch idle -= time.Since(w.app.now); {
+	case w.app.changed || (timed && idle <= 0):
+		glfw.PollEvents()
+	case timed:
+		glfw.WaitEventsTimeout(idle.Seconds())
+	default:
+		glfw.WaitEvents()
+	}
+}
+
+func (w *window) frame() error {
+	a, queue := w.app, w.queue
+	w.queue = nil
+	a.resize(w.measure())
+	a.setClock(time.Now())
+	for _, deliver := range queue {
+		deliver()
+	}
+	if a.update(); !a.changed {
+		return nil
+	}
+	// Waiting for the monitor would take time from the stepping.
+	if synced := !a.playing || a.settings.Speed != flatOut; synced != w.synced {
+		w.synced = synced
+		glfw.SwapInterval(map[bool]int{true: 1}[synced])
+	}
+	began := time.Now()
+	if err := w.screen.Draw(a.scene()); err != nil {
+		return err
+	}
+	w.retitle()
+	w.SwapBuffers()
+	a.noteDrawing(time.Since(began))
+	return nil
+}
+
+func (w *window) retitle() {
+	if title := w.app.title(); title != w.title {
+		w.title = title
+		w.SetTitle(title)
+	}
+}
+
+// Text implements widget.Clipboard.
+func (w *window) Text() string { return glfw.GetClipboardString() }
+
+// SetText implements widget.Clipboard.
+func (w *window) SetText(text string) { glfw.SetClipboardString(text) }
+
+func (w *window) later(do func()) { w.queue = append(w.queue, do) }
+
+func (w *window) send(event widget.Event, mods glfw.ModifierKey) {
+	event.At, event.Shift, event.Control = w.pointer, mods&glfw.ModShift != 0, mods&(glfw.ModControl|glfw.ModSuper) != 0
+	w.later(func() { w.app.handle(event) })
+}
+
+func (w *window) movePointer(x, y float64) {
+	width, height := w.GetSize()
+	w.pointer = toFramebuffer(x, y, image.Pt(width, height), w.measure().size)
+	w.send(widget.Event{Kind: widget.Move}, 0)
+}
+
+func (w *window) listen() {
+	w.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) { w.movePointer(x, y) })
+	w.SetCursorEnterCallback(func(_ *glfw.Window, entered bool) {
+		if !entered {
+			w.send(widget.Event{Kind: widget.Leave}, 0)
+		}
+	})
+	w.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, mods glfw.ModifierKey) {
+		if own, known := buttons[button]; known {
+			w.send(widget.Event{Kind: map[bool]widget.Kind{true: widget.Press, false: widget.Release}[action == glfw.Press], Button: own}, mods)
+		}
+	})
+	w.SetScrollCallback(func(_ *glfw.Window, _, notches float64) {
+		w.send(widget.Event{Kind: widget.Wheel, Notches: notches}, 0)
+	})
+	w.SetCharCallback(func(_ *glfw.Window, char rune) { w.send(widget.Event{Kind: widget.Char, Char: char}, 0) })
+	w.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, scancode int, action glfw.Action, mods glfw.ModifierKey) {
+		// With Alt, a key is the window manager's, or types a character through AltGr.
+		if name := keyName(key, scancode); name != "" && action != glfw.Release && mods&glfw.ModAlt == 0 {
+			w.send(widget.Event{Kind: widget.KeyDown, Key: name, Repeat: action == glfw.Repeat}, mods)
+		}
+	})
+	w.SetDropCallback(func(_ *glfw.Window, paths []string) {
+		if len(paths) > 0 {
+			w.later(func() { w.app.openFile(paths[0]) })
+		}
+	})
+	w.SetCloseCallback(func(*glfw.Window) {
+		w.SetShouldClose(false)
+		w.later(w.app.quit)
+	})
+	w.SetRefreshCallback(func(*glfw.Window) { w.app.changed = true })
+}
+
+var buttons = map[glfw.MouseButton]widget.Button{
+	glfw.MouseButtonLeft: widget.LeftButton, glfw.MouseButtonRight: widget.RightButton, glfw.MouseButtonMiddle: widget.MiddleButton,
+}
+
+var namedKeys = map[glfw.Key]widget.Key{
+	glfw.KeyEnter: widget.Enter, glfw.KeyKPEnter: widget.Enter, glfw.KeyEscape: widget.Escape, glfw.KeySpace: widget.Space, glfw.KeyTab: widget.Tab,
+	glfw.KeyBackspace: widget.Backspace, glfw.KeyDelete: widget.Delete, glfw.KeyHome: widget.Home, glfw.KeyEnd: widget.End, glfw.KeyF1: widget.F1,
+	glfw.KeyLeft: widget.Left, glfw.KeyRight: widget.Right, glfw.KeyUp: widget.Up, glfw.KeyDown: widget.Down, glfw.Key5: "5",
+}
+
+// keyName goes by the letter on the key, and by its place on a US keyboard if that is not Latin.
+func keyName(key glfw.Key, scancode int) widget.Key {
+	if named, ok := namedKeys[key]; ok || key < glfw.KeySpace || key > glfw.KeyGraveAccent {
+		return named
+	}
+	label := glfw.GetKeyName(key, scancode)
+	switch {
+	case len(label) == 1 && label[0] >= 'a' && label[0] <= 'z':
+		return widget.Key(label[0] - 'a' + 'A')
+	case len(label) != 1 && key >= glfw.KeyA && key <= glfw.KeyZ:
+		return widget.Key(rune(key))
+	}
+	return ""
+}

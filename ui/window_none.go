@@ -1,0 +1,14 @@
+//go:build !cgo || nowindow
+
+package ui
+
+import (
+	"errors"
+
+	"github.com/lifegl/lifegl/internal/launch"
+)
+
+// Run fails: this build has no GLFW.
+func Run(launch.Viewer) error {
+	return errors.New("this build has no window; " + noWindowAdvice)
+}
