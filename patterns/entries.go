@@ -92,7 +92,7 @@ var library = slices.Concat(
 	category("three states",
 		Entry{Name: "forest", rule: "forest", soup: 512, Description: "Blue trees regrow, and lightning starts red fronts of fire."},
 		Entry{Name: "epidemic", rule: "epidemic", soup: 512, Description: "Waves of red illness chase a blue population that spreads back."},
-		Entry{Name: "rivals", rule: "rivals", soup: 512, Description: "Blue and red each spread by contact, and fight along their borders."},
+		Entry{Name: "rivals", rule: "rivals", soup: 512, Description: "Blue and red each spread by contact, and their territories shift."},
 	),
 )
 

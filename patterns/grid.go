@@ -23,9 +23,10 @@ const (
 
 // chunk is a square of cells. Red cells and colours cost memory only once used.
 type chunk struct {
-	ones   [chunkSide]uint64
+	// With the pointers first, the collector does not scan the cells.
 	twos   *[chunkSide]uint64
 	colors *[chunkSide][chunkSide]Color
+	ones   [chunkSide]uint64
 }
 
 func (c *chunk) word(row int64) Word {

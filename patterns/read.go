@@ -123,6 +123,8 @@ func (r *reader) decode(in io.Reader) error {
 func (r *reader) decodePlain(buffered *bufio.Reader) error {
 	if magic, _ := buffered.Peek(len(pngMagic)); string(magic) == pngMagic {
 		return r.readPNG(buffered)
+	} else if strings.HasPrefix(string(magic), "PK\x03\x04") {
+		return errors.New("a ZIP archive is not a recognised pattern format: unpack it, and open the pattern inside")
 	}
 	r.lines = newLines(buffered)
 	return r.readText()

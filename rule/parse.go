@@ -63,7 +63,7 @@ var otherFamilies = []struct {
 }
 
 var (
-	lettered  = regexp.MustCompile(`^(b\d*[/_]?s\d*|s\d*[/_]?b\d*)$`)
+	lettered  = regexp.MustCompile(`^(b\d*[/_]?s\d*|s\d*[/_]?b\d*|b\d+/?|s\d+/?)$`)
 	bare      = regexp.MustCompile(`^\d*/\d*$`)
 	nearMiss  = regexp.MustCompile(`^[bs]?\d*[/_]?[bs]?\d*`)
 	henselRun = regexp.MustCompile(`\d-?[aceijknqrtwyz]`)

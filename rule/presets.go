@@ -63,8 +63,8 @@ var presets = []Preset{
 		Density: 0.4, RedShare: 0.0005,
 		Rule: Rule{
 			ThreeState: true, World: presetWorld,
-			Own:     [3][3]float64{0: {1: 0.003}, 1: {2: 0.000002}, 2: {0: 0.4}},
-			Contact: [3][3]float64{1: {2: 0.5}},
+			Own:     [3][3]float64{0: {1: 0.004}, 1: {2: 0.000001}, 2: {0: 0.25}},
+			Contact: [3][3]float64{0: {1: 0.002}, 1: {2: 0.5}},
 		},
 	},
 	{
@@ -72,17 +72,19 @@ var presets = []Preset{
 		Density: 0.6, RedShare: 0.0005,
 		Rule: Rule{
 			ThreeState: true, World: presetWorld,
-			Own:     [3][3]float64{0: {1: 0.00002}, 1: {2: 0.000001}, 2: {0: 0.12}},
-			Contact: [3][3]float64{0: {1: 0.025}, 1: {2: 0.2}},
+			Own:     [3][3]float64{0: {1: 0.00001}, 1: {2: 0.000001}, 2: {0: 0.1}},
+			Contact: [3][3]float64{0: {1: 0.025}, 1: {2: 0.25}},
 		},
 	},
 	{
-		Name: "rivals", Description: "blue and red each spread by contact and fight over their borders",
-		Density: 0.002, RedShare: 0.5,
+		Name: "rivals", Description: "blue and red each spread by contact, and their territories shift",
+		Density: 0.02, RedShare: 0.5,
+		// Converting each other directly would mix the two into noise. Gaps that
+		// spread almost as fast as they fill keep the territories apart.
 		Rule: Rule{
 			ThreeState: true, World: presetWorld,
-			Own:     [3][3]float64{1: {0: 0.02}, 2: {0: 0.02}},
-			Contact: [3][3]float64{0: {1: 0.1, 2: 0.1}, 1: {2: 0.02}, 2: {1: 0.02}},
+			Own:     [3][3]float64{1: {0: 0.0003}, 2: {0: 0.0003}},
+			Contact: [3][3]float64{0: {1: 0.03, 2: 0.03}, 1: {0: 0.028}, 2: {0: 0.028}},
 		},
 	},
 }

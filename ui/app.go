@@ -136,8 +136,9 @@ func (a *app) pass(event widget.Event, canvas *paint.Canvas) {
 	if c.Inert = false; dialog != nil {
 		dialog()
 	}
-	c.Inert = a.drag.kind != noDrag
-	a.noticeBar()
+	if c.Inert = a.drag.kind != noDrag; dialog == nil || a.notice.problem {
+		a.noticeBar()
+	}
 	if dialog != nil && event.Kind != widget.Release {
 		c.Take()
 	}

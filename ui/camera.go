@@ -15,7 +15,7 @@ const (
 	glideTime    = 45 * time.Millisecond
 	zoomPerNotch = 1.3
 	// closestFit is in layout units a cell.
-	closestFit = 24
+	closestFit = 16
 	// cellPanZoom is the least zoom at which an arrow key pans by one cell.
 	cellPanZoom = 8
 )

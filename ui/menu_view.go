@@ -13,12 +13,13 @@ import (
 func (a *app) viewSection(column *widget.Column) {
 	c := a.ui
 	a.heading(column, "View")
-	cells := a.labelled(c.Row(column, rowHeight), "Zoom", 0, 56)
+	cells := a.labelled(c.Row(column, rowHeight), "Zoom", 0, 48, 56)
+	c.Label(cells[1], c.Small, paint.Left, widget.Muted, "px a cell")
 	entry := widget.Entry{ID: "Zoom", Value: view.FormatZoom(a.camera.Zoom), Tip: widget.Tip{Text: "Pixels a cell, such as 8 or 1/16", Keys: "[ and ], or the wheel"}}
 	if zoom, done := valueField(a, column, cells[0], entry, view.ParseZoom); done {
 		a.camera.jumpTo(a.camera.middle(), zoom)
 	}
-	if c.Button(cells[1], widget.Push{Label: "Fit", Tip: widget.Tip{Text: "Show the whole pattern", Keys: "F"}}) {
+	if c.Button(cells[2], widget.Push{Label: "Fit", Tip: widget.Tip{Text: "Show the whole pattern", Keys: "F"}}) {
 		a.fit()
 	}
 	a.colorRow(column, "Cells", &a.settings.Cell, "The colour of live cells. With Multi-color, the colour that you paint with")

@@ -1,0 +1,19 @@
+package testkit
+
+import "testing"
+
+// AtLeast reports a benchmark's figure, and fails the benchmark if it misses its target.
+func AtLeast(b *testing.B, figure, target float64, unit string) {
+	b.Helper()
+	if b.ReportMetric(figure, unit); figure < target {
+		b.Errorf("missed the target: %.3g %s, and it should be at least %g", figure, unit, target)
+	}
+}
+
+// AtMost is AtLeast for a figure that should be low.
+func AtMost(b *testing.B, figure, target float64, unit string) {
+	b.Helper()
+	if b.ReportMetric(figure, unit); figure > target {
+		b.Errorf("missed the target: %.3g %s, and it should be at most %g", figure, unit, target)
+	}
+}
