@@ -37,7 +37,7 @@ func TestFrequenciesMatchTheFormula(t *testing.T) {
 	const text = "Tri/p01=0.05/n01=0.2/p02=0.1/n02=0.25/p10=0.02/n10=0.03/p12=0.01/n12=0.15/p20=0.3/n20=0.1/p21=0.2/n21=0.12"
 	r := kit.Empty(t, text).Rule
 	for state := range 3 {
-		for blue := 0; blue <= 8; blue++ {
+		for blue := range 9 {
 			for red := 0; blue+red <= 8; red++ {
 				var want [3]float64
 				for next, k := range []int{8 - blue - red, blue, red} {

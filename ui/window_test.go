@@ -1,93 +1,155 @@
-//go:build cgo && !nowindow
+//go:build cgo && !nowindow && linux
 
 package ui
 
 import (
+	"bytes"
 	"fmt"
 	"image"
-	"runtime"
-	"slices"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
-	"github.com/lifegl/lifegl/internal/glwindow"
-	"github.com/lifegl/lifegl/internal/launch"
 	kit "github.com/lifegl/lifegl/internal/testkit"
 	"github.com/lifegl/lifegl/patterns"
-	"github.com/lifegl/lifegl/ui/internal/widget"
 )
 
-// playSoup opens a real window in which a soup plays at full speed.
-func playSoup(b *testing.B, engine string, side int64) *window {
-	runtime.LockOSThread()
-	b.Cleanup(runtime.UnlockOSThread)
-	b.Setenv("DISPLAY", kit.Display(b))
-	w, err := openWindow(launch.Viewer{
-		File: &patterns.File{Pattern: kit.Empty(b, "Life")}, Soup: &patterns.Soup{Area: patterns.Centered(side, side), Density: 0.5}, Engine: engine,
-	}, "")
-	kit.Must(b, err)
-	b.Cleanup(func() {
-		w.app.session.Close()
-		glwindow.Close(w.Window)
+// desktopUser drives the real program under Xvfb with xdotool.
+type desktopUser struct {
+	t       *testing.T
+	display kit.Display
+	program *exec.Cmd
+	said    bytes.Buffer
+}
+
+func launchProgram(t *testing.T, binary string, args ...string) *desktopUser {
+	kit.NeedProgram(t, "xdotool")
+	u := &desktopUser{t: t, display: kit.NewDisplay(t), program: exec.Command(binary, args...)}
+	t.Setenv("DISPLAY", u.display.Name)
+	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
+	u.program.Stdout, u.program.Stderr = &u.said, &u.said
+	kit.Must(t, u.program.Start())
+	t.Cleanup(func() {
+		_ = u.program.Process.Kill() // it has usually quit
+		if _ = u.program.Wait(); t.Failed() {
+			t.Logf("the program said: %s", &u.said)
+		}
 	})
-	kit.Equal(b, "the window's size", w.app.ui.Window.Size(), image.Pt(1280, 800))
-	w.app.settings.Speed = flatOut
-	w.app.togglePlay()
-	b.ReportMetric(0, "ns/op")
-	return w
+	return u
 }
 
-// turns runs the window's loop for a while. It returns how long each turn took, and how many drew.
-func turns(b *testing.B, w *window, d time.Duration, before func()) (lengths []time.Duration, drawn int) {
-	for began := time.Now(); time.Since(began) < d; {
-		turn, drawing := time.Now(), w.app.drawing
-		before()
-		w.wait()
-		kit.Must(b, w.frame())
-		if lengths = append(lengths, time.Since(turn)); w.app.drawing != drawing {
-			drawn++
-		}
-	}
-	return lengths, drawn
+func (u *desktopUser) do(format string, args ...any) {
+	u.t.Helper()
+	kit.Must(u.t, exec.Command("xdotool", strings.Fields(fmt.Sprintf(format, args...))...).Run())
 }
 
-func BenchmarkFrameRate(b *testing.B) {
-	for _, engine := range []string{"cpu", "gpu"} {
-		for _, zoom := range []float64{128, 8, 1, 0.5, 0.25, 0.17, 1.0 / 64, 1.0 / 1024} {
-			b.Run(fmt.Sprintf("%s/zoom=%.3g", engine, zoom), func(b *testing.B) {
-				w := playSoup(b, engine, 4096)
-				w.app.camera.jumpTo(w.app.camera.middle(), zoom)
-				turns(b, w, time.Second, func() {}) // shaders compile
-				began, from := time.Now(), w.app.world().Generation()
-				_, drawn := turns(b, w, 2*time.Second, func() {})
-				kit.AtLeast(b, float64(drawn)/time.Since(began).Seconds(), 30, "frames/s")
-				b.ReportMetric(float64(w.app.world().Generation()-from)/time.Since(began).Seconds(), "generations/s")
-			})
+func (u *desktopUser) click(at image.Point) { u.do("mousemove %d %d click 1", at.X, at.Y) }
+
+// await fails if what it sees does not become what it wants.
+func await[V comparable](u *desktopUser, what string, see func() V, want V) {
+	u.t.Helper()
+	for deadline := time.Now().Add(time.Minute); see() != want; time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			u.t.Fatalf("%s: got %v, want %v", what, see(), want)
 		}
 	}
 }
 
-// Input that arrives just after a turn has begun waits for that turn, and is
-// answered by the end of the next. Every turn here has a pan to answer.
-func BenchmarkInputInAHugeWorld(b *testing.B) {
-	for _, engine := range []string{"cpu", "gpu"} {
-		for _, zoom := range []float64{4, 1.0 / 8, 1.0 / 50} {
-			b.Run(fmt.Sprintf("%s/zoom=%.3g", engine, zoom), func(b *testing.B) {
-				w := playSoup(b, engine, 32768)
-				w.app.camera.jumpTo(w.app.camera.middle(), zoom)
-				turns(b, w, 3*time.Second, func() {})
-				keys, from := []widget.Key{widget.Left, widget.Right}, w.app.world().Generation()
-				lengths, _ := turns(b, w, 6*time.Second, func() {
-					slices.Reverse(keys)
-					w.send(widget.Event{Kind: widget.KeyDown, Key: keys[0]}, 0)
-				})
-				var longest time.Duration
-				for i := 1; i < len(lengths); i++ {
-					longest = max(longest, lengths[i-1]+lengths[i])
-				}
-				kit.AtMost(b, float64(longest.Milliseconds()), 100, "worst-ms")
-				kit.AtLeast(b, float64(w.app.world().Generation()-from)/6, 0.1, "generations/s")
-			})
-		}
+func (u *desktopUser) awaitTitle(name string, generation, population int) {
+	u.t.Helper()
+	await(u, "title", func() string {
+		title, _ := exec.Command("xdotool", "search", "--onlyvisible", "--class", "lifegl", "getwindowname").Output() // none until it shows
+		return strings.TrimSpace(string(title))
+	}, fmt.Sprintf("%s — B3/S23 — generation %d — population %d — lifegl", name, generation, population))
+}
+
+func (u *desktopUser) awaitColor(at image.Point, want patterns.Color) {
+	u.t.Helper()
+	await(u, fmt.Sprint("the colour at ", at), func() patterns.Color { return patterns.Color(u.display.Pixel(u.t, at)) }, want)
+}
+
+func (u *desktopUser) quit() string {
+	u.do("key ctrl+q")
+	kit.Must(u.t, u.program.Wait())
+	return u.said.String()
+}
+
+func TestTheRealWindow(t *testing.T) {
+	binary := filepath.Join(t.TempDir(), "lifegl")
+	if output, err := exec.Command("go", "build", "-o", binary, "../cmd/lifegl").CombinedOutput(); err != nil {
+		t.Fatalf("go build: %v\n%s", err, output)
 	}
+	t.Run("on the shaders", func(t *testing.T) { editSaveAndReopen(t, binary, "gpu") })
+	t.Run("on OpenGL 3.3", func(t *testing.T) {
+		t.Setenv("MESA_GL_VERSION_OVERRIDE", "3.3")
+		if said := editSaveAndReopen(t, binary, "auto"); !strings.Contains(said, "using the cpu engine") || !strings.Contains(said, "offers 3.3") {
+			t.Errorf("got no word of the engine and the reason in %q", said)
+		}
+	})
+	t.Run("with no argument", func(t *testing.T) {
+		u := launchProgram(t, binary)
+		u.awaitTitle("gosper-gun", 0, 36)
+		u.quit()
+	})
+}
+
+func editSaveAndReopen(t *testing.T, binary, engine string) string {
+	// A twin without a window knows where the controls and the cells should be.
+	twin := open(t, "blinker")
+	light, dark, orange := twin.style().Cell, twin.style().Background, patterns.Color(0xff8800)
+	u := launchProgram(t, binary, "view", "blinker", "--engine", engine)
+	u.awaitTitle("blinker", 0, 3)
+	u.awaitColor(twin.pixelOf(0, 0), light)
+
+	u.click(twin.pixelOf(3, 0))
+	u.awaitTitle("*blinker", 0, 4)
+	u.do("key space")
+	u.awaitTitle("*blinker", 1, 6) // 1..2 by -1..1
+	u.awaitColor(twin.pixelOf(0, 0), dark)
+
+	at := twin.pixelOf(1, -1)
+	u.do("mousemove %d %d click 4 click 4 click 4", at.X, at.Y)
+	twin.camera.jumpTo(at.Sub(twin.canvas().Min), twin.camera.Zoom*zoomPerNotch*zoomPerNotch*zoomPerNotch)
+	u.awaitColor(twin.pixelOf(2, 1).Add(image.Pt(15, 15)), light)
+
+	u.do("mousedown 1 mousemove %d %d mouseup 1", at.X-200, at.Y+150)
+	twin.camera.Pan(-200, 150)
+	u.awaitColor(twin.pixelOf(2, 1), light)
+	u.awaitColor(at, dark)
+
+	u.do("key shift+Right")
+	u.awaitColor(twin.pixelOf(3, 1), light)
+	u.awaitColor(twin.pixelOf(1, 1), dark)
+
+	u.click(middleOf(twin.find("Multi-color")))
+	u.click(middleOf(twin.find("Cells hex")))
+	u.do("type #ff8800")
+	u.do("key Return")
+	u.click(twin.pixelOf(8, 0))
+	u.awaitColor(twin.pixelOf(8, 0), orange)
+	u.awaitColor(twin.pixelOf(3, 1), light)
+
+	u.click(middleOf(twin.find("Name")))
+	u.do("type xyz-cf")
+	u.do("key Return")
+	u.awaitTitle("xyz-cf", 1, 7)
+	want := kit.Parse(t, "#CXRLE Pos=2,-1\n2o$2o$2o!")
+	want.Paint(light)
+	want.Cells.Set(8, 0, patterns.Cell{State: 1, Color: orange})
+	kit.SameCells(t, kit.Load(t, "xyz-cf.rle").Cells, want.Cells)
+
+	u.do("key ctrl+n")
+	u.awaitTitle("*untitled", 0, 0)
+	u.do("key ctrl+o")
+	u.do("type xyz")
+	u.do("key Return d")
+	u.awaitTitle("xyz-cf", 1, 7)
+	said := u.quit()
+
+	_, err := os.Stat(filepath.Join(os.Getenv("XDG_CONFIG_HOME"), "lifegl", "settings.json"))
+	kit.Must(t, err)
+	return said
 }

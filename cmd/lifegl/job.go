@@ -102,14 +102,14 @@ func (j *job) advance(ctx context.Context, cmd *cobra.Command, w *engines.World,
 
 func (j *job) stepLeg(ctx context.Context, w *engines.World, n int64, bar *progress) error {
 	err := w.Prepare(n)
-	for stepped := int64(0); n > 0 && err == nil; n -= stepped {
+	for goal := w.Generation() + n; w.Generation() < goal && err == nil; {
 		if ctx.Err() != nil {
 			return interruption(w.Generation())
 		}
-		began := time.Now()
-		stepped, err = w.StepFor(n, 150*time.Millisecond)
+		began, from := time.Now(), w.Generation()
+		_, err = w.StepFor(goal-from, 150*time.Millisecond)
 		j.stepping += time.Since(began)
-		bar.add(stepped)
+		bar.add(w.Generation() - from)
 	}
 	return err
 }

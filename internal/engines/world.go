@@ -64,9 +64,9 @@ func (w *World) Step(ctx context.Context, n int64) (err error) {
 	if !w.reference() || n < 0 || w.Generation()+n < 0 {
 		return w.World.Step(ctx, n)
 	}
-	for done := int64(0); n > 0 && err == nil; n -= done {
-		if done, err = 0, ctx.Err(); err == nil {
-			done, err = w.StepFor(n, 200*time.Millisecond)
+	for goal := w.Generation() + n; w.Generation() < goal && err == nil; {
+		if err = ctx.Err(); err == nil {
+			_, err = w.StepFor(goal-w.Generation(), 200*time.Millisecond)
 		}
 	}
 	return err

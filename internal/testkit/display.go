@@ -2,18 +2,29 @@ package testkit
 
 import (
 	"bufio"
+	"encoding/binary"
+	"image"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
 )
 
-// Display starts an X server of the test's own, and returns its DISPLAY.
-func Display(t testing.TB) string {
+// Display is an X server of a test's own, 1280x800 and without a window manager.
+type Display struct {
+	Name   string // for DISPLAY
+	folder string
+}
+
+// NewDisplay starts a server that ends with the test.
+func NewDisplay(t testing.TB) Display {
 	t.Helper()
 	NeedProgram(t, "Xvfb")
+	folder := t.TempDir()
 	// With -displayfd the server picks a free number, and prints it once it is ready.
-	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp", "-noreset")
+	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp", "-noreset", "-fbdir", folder)
 	output, err := server.StdoutPipe()
 	Must(t, err)
 	Must(t, server.Start())
@@ -23,5 +34,15 @@ func Display(t testing.TB) string {
 	})
 	number, err := bufio.NewReader(output).ReadString('\n')
 	Must(t, err)
-	return ":" + strings.TrimSpace(number)
+	return Display{":" + strings.TrimSpace(number), folder}
+}
+
+// Pixel returns the 0xRRGGBB on the screen, from the XWD file that the server draws into.
+func (d Display) Pixel(t T, at image.Point) uint32 {
+	t.Helper()
+	dump, err := os.ReadFile(filepath.Join(d.folder, "Xvfb_screen0"))
+	Must(t, err)
+	field := func(i int) int { return int(binary.BigEndian.Uint32(dump[4*i:])) }
+	header, rowBytes, paletteBytes := field(0), field(12), 12*field(19)
+	return binary.LittleEndian.Uint32(dump[header+paletteBytes+at.Y*rowBytes+4*at.X:]) & 0xffffff
 }

@@ -15,7 +15,7 @@ type Thresholds [256][2]uint32
 func NewThresholds(r rule.Rule) *Thresholds {
 	var table Thresholds
 	for state := range 3 {
-		for blue := 0; blue <= 8; blue++ {
+		for blue := range 9 {
 			for red := 0; blue+red <= 8; red++ {
 				shares := Shares(r, state, [3]int{8 - blue - red, blue, red})
 				table[81*state+9*blue+red] = [2]uint32{shares[0], shares[0] + shares[1]}

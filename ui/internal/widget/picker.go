@@ -16,7 +16,8 @@ type HSV struct{ Hue, Saturation, Value float64 }
 func ToHSV(rgb uint32) HSV {
 	r, g, b := float64(rgb>>16&0xff), float64(rgb>>8&0xff), float64(rgb&0xff)
 	high := max(r, g, b)
-	span, sixths := high-min(r, g, b), 0.0
+	span := high - min(r, g, b)
+	var sixths float64
 	switch {
 	case span == 0:
 		return HSV{Value: high / 255}

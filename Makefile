@@ -1,0 +1,49 @@
+GOLANGCI_LINT_VERSION := v2.15.0
+GOLANGCI_LINT := bin/golangci-lint-$(GOLANGCI_LINT_VERSION)
+
+.PHONY: run build test lint bench fuzz dist media clean
+
+# Opens the window. With no display, runs a built-in pattern and draws it.
+run: build
+	@scripts/demo.sh bin/lifegl
+
+build:
+	@scripts/packages.sh build
+	go build -o bin/lifegl ./cmd/lifegl
+
+test:
+	@scripts/packages.sh build test
+	go test -timeout 30m ./...
+
+lint: $(GOLANGCI_LINT)
+	@scripts/packages.sh build test
+	@scripts/lint.sh $(GOLANGCI_LINT)
+
+$(GOLANGCI_LINT):
+	GOBIN=$(CURDIR)/bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
+	mv bin/golangci-lint $@
+
+# Checks the speed targets. Leave the machine idle meanwhile.
+bench:
+	@scripts/packages.sh build test
+	go test -p 1 -timeout 30m -run '^$$' -bench . -benchtime 1x ./internal/bench ./ui
+
+FUZZTIME ?= 2m
+fuzz:
+	@for package in ./rule ./patterns; do \
+		for target in $$(go test -list '^Fuzz' $$package | grep '^Fuzz'); do \
+			go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) $$package || exit; \
+		done; \
+	done
+
+# VARIANTS may name any of: linux server deb windows cpu.
+dist:
+	@scripts/dist.sh $(VARIANTS)
+
+# Remakes the README's pictures.
+media: build
+	@scripts/packages.sh media
+	xvfb-run -a -s '-screen 0 1280x800x24' scripts/media.sh bin/lifegl docs/media
+
+clean:
+	rm -rf bin dist lifegl.png

@@ -1,0 +1,131 @@
+//go:build cgo
+
+package gpu
+
+import (
+	"image"
+	"image/color"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl64"
+	"pgregory.net/rapid"
+
+	"github.com/lifegl/lifegl/cpuref"
+	"github.com/lifegl/lifegl/engine"
+	"github.com/lifegl/lifegl/engine/cpu"
+	kit "github.com/lifegl/lifegl/internal/testkit"
+	"github.com/lifegl/lifegl/internal/view"
+	"github.com/lifegl/lifegl/patterns"
+	"github.com/lifegl/lifegl/rule"
+)
+
+var style = view.Style{Cell: 0xfaf0e0, Background: 0x000020}
+
+// draw paints a pattern in the shaders or, if d is nil, in Go.
+func draw(t kit.T, d *Device, p *patterns.Pattern, camera view.Camera, style view.Style) *image.RGBA {
+	device := cpu.New()
+	if d != nil {
+		device = d
+	}
+	w, err := engine.New(device, p, engine.Options{})
+	kit.Must(t, err)
+	defer w.Close()
+	frame, blocks := view.NewFrame(camera, p.Rule.World, style), new(view.Blocks)
+	if w.Sample(frame.Lattice, blocks); d == nil {
+		return frame.Paint(blocks.Inks)
+	}
+	picture, err := d.Paint(frame, blocks)
+	kit.Must(t, err)
+	return picture
+}
+
+func drawScene(t *rapid.T, zooms ...float64) (*patterns.Pattern, view.Camera) {
+	r, kind := rule.Life(), rapid.IntRange(0, 2).Draw(t, "kind")
+	if kind == 2 {
+		r = rule.Rule{ThreeState: true}
+	}
+	p := kit.DrawPattern(t, r, kind == 1)
+	camera := view.Camera{
+		Size:     image.Pt(rapid.IntRange(1, 300).Draw(t, "width"), rapid.IntRange(1, 100).Draw(t, "height")),
+		Zoom:     rapid.SampledFrom(zooms).Draw(t, "zoom"),
+		Fraction: mgl64.Vec2{0.3, 0.9},
+	}
+	for camera.Center = range p.Cells.All() {
+		break
+	}
+	return p, camera
+}
+
+func eachPixel(picture *image.RGBA, visit func(at image.Point, c color.RGBA)) {
+	for y := range picture.Rect.Dy() {
+		for x := range picture.Rect.Dx() {
+			visit(image.Pt(x, y), picture.RGBAAt(x, y))
+		}
+	}
+}
+
+func rgb(c color.RGBA) patterns.Color {
+	return patterns.Color(c.R)<<16 | patterns.Color(c.G)<<8 | patterns.Color(c.B)
+}
+
+func TestTheShadersAndGoDrawTheSamePixels(t *testing.T) {
+	d := open(t)
+	kit.Property(t, 200, func(t *rapid.T) {
+		p, camera := drawScene(t, 128, 9.5, 1, 0.7, 0.25, 0.13, 1.0/16, 1.0/32, 1.0/64, 1.0/128, 1.0/256, 1e-9)
+		want := draw(t, nil, p, camera, view.DefaultStyle)
+		eachPixel(draw(t, d, p, camera, view.DefaultStyle), func(at image.Point, got color.RGBA) {
+			if got != want.RGBAAt(at.X, at.Y) {
+				t.Fatalf("at %v the shaders draw %v, and Go %v", at, got, want.RGBAAt(at.X, at.Y))
+			}
+		})
+	})
+}
+
+func TestEachPixelShowsTheCellUnderIt(t *testing.T) {
+	d := open(t)
+	kit.Property(t, 60, func(t *rapid.T) {
+		p, camera := drawScene(t, 1, 2.5, 16)
+		eachPixel(draw(t, d, p, camera, style), func(at image.Point, got color.RGBA) {
+			under := camera.CellAt(at)
+			cell := p.Cells.At(under.X, under.Y)
+			want := []patterns.Color{style.Background, style.Cell}[min(cell.State, 1)]
+			switch {
+			case !patterns.Extent(p.Rule.World).Contains(under.X, under.Y):
+				if rgb(got) == style.Background {
+					t.Fatalf("%v is outside the world, and drawn as inside", under)
+				}
+				return
+			case cell.State != 0 && p.Colored:
+				want = cell.Color
+			case cell.State != 0 && p.Rule.ThreeState:
+				want = []patterns.Color{view.Blue, view.Red}[cell.State-1]
+			}
+			if rgb(got) != want {
+				t.Fatalf("the cell %v is drawn in %v, want %v", under, rgb(got), want)
+			}
+		})
+	})
+}
+
+func TestFarOutAGliderShowsAndDensitiesDiffer(t *testing.T) {
+	d := open(t)
+	brightest := func(p *patterns.Pattern, zoom float64) (level uint8) {
+		eachPixel(draw(t, d, p, view.Camera{Size: image.Pt(16, 16), Zoom: zoom}, style), func(_ image.Point, c color.RGBA) { level = max(level, c.R) })
+		return level
+	}
+	for _, zoom := range []float64{1.0 / 8, 1.0 / 100, 1e-6, 1e-15} {
+		if level := brightest(kit.Load(t, "glider"), zoom); level < 64 {
+			t.Errorf("at a zoom of %v a glider has a brightness of %d", zoom, level)
+		}
+	}
+	var before uint8
+	for _, density := range []float64{0.03, 0.2, 0.5, 1} {
+		p := kit.Empty(t, "Life")
+		kit.Must(t, cpuref.Fill(p, patterns.Soup{Area: patterns.Centered(128, 128), Density: density}))
+		level := brightest(p, 1.0/32)
+		if level < before+20 {
+			t.Errorf("a density of %v has a brightness of %d, and the one before %d", density, level, before)
+		}
+		before = level
+	}
+}

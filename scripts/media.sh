@@ -1,0 +1,19 @@
+#!/bin/sh
+# Remakes the README's pictures with the program itself. It needs an X server of
+# 1280x800 to itself, which make media provides.
+set -eu
+lifegl=$1
+folder=$2
+mkdir -p "$folder"
+
+"$lifegl" render color-gun -g 357 --every 3 --size 480x400 --center -12,-8 --zoom 4 -o "$folder/gun.gif"
+
+XDG_CONFIG_HOME=$(mktemp -d) # for the default settings
+export XDG_CONFIG_HOME
+"$lifegl" view color-acorns --engine gpu -g 600 &
+viewer=$!
+trap 'kill $viewer; rm -rf "$XDG_CONFIG_HOME"' EXIT
+xdotool search --sync --onlyvisible --class lifegl mousemove 900 300 key Escape >/dev/null
+xdotool key --repeat 200 --delay 20 space
+xdotool mousemove 160 20 key f sleep 2
+import -window root -strip "$folder/viewer.png"

@@ -1,0 +1,93 @@
+package ui
+
+import (
+	"image"
+	"testing"
+	"time"
+
+	kit "github.com/lifegl/lifegl/internal/testkit"
+	"github.com/lifegl/lifegl/ui/internal/widget"
+)
+
+func TestArrowsBracketsAndFit(t *testing.T) {
+	d := open(t, "glider")
+	fitted, from := d.camera, d.pixelOf(0, 0)
+	d.press("Right", "Right", "Up")
+	kit.Equal(t, "where the origin is", d.pixelOf(0, 0), from.Add(image.Pt(-32, 16)))
+	for range 5 {
+		d.press("]")
+	}
+	d.wait(time.Second)
+	kit.Equal(t, "the closest zoom", d.camera.Zoom, 128)
+	d.press("[")
+	d.wait(time.Second)
+	kit.Equal(t, "zoom", d.camera.Zoom, 64)
+	d.press("F")
+	kit.Equal(t, "camera", d.camera, fitted)
+	d.holds(kit.Load(t, "glider"))
+}
+
+func TestShiftArrowsMoveAllCellsWithTheirColours(t *testing.T) {
+	d, start := open(t, "color-acorns"), kit.Load(t, "color-acorns")
+	d.press("Shift+Right", "Shift+Right", "Shift+Up")
+	kit.SameCells(t, d.state().Cells, start.Cells.Translated(2, -1))
+	d.press("Ctrl+Z")
+	kit.SameCells(t, d.state().Cells, start.Cells.Translated(2, 0))
+}
+
+func TestAMoveWrapsOnATorusAndIsRefusedInABox(t *testing.T) {
+	d := open(t, "x = 5, y = 3, rule = Life:T5,3\n3b2o!")
+	d.press("Shift+Right", "Shift+Up")
+	d.holds(kit.Parse(t, "x = 5, y = 3, rule = Life:T5,3\n2$o3bo!"))
+
+	const box = "x = 5, y = 3, rule = Life:P5,3\n3b2o!"
+	d = open(t, box)
+	d.press("Shift+Right")
+	d.says("outside the world")
+	d.holds(kit.Parse(t, box))
+}
+
+func TestXAndZActUnderThePointerOrOnTheMark(t *testing.T) {
+	d := open(t, emptyLife)
+	d.moveTo(d.pixelOf(7, -3))
+	d.press("X")
+	d.cellIs(7, -3, alive)
+	d.send(widget.Event{Kind: widget.Leave})
+	d.press("Right", "X")
+	d.cellIs(1, 0, alive)
+
+	d = open(t, threeState)
+	d.moveTo(d.pixelOf(0, 0))
+	for _, step := range []struct {
+		key   string
+		state uint8
+	}{{"Z", 1}, {"X", 2}, {"X", 2}, {"Z", 1}, {"0", 0}, {"X", 0}, {"2", 2}} {
+		d.press(step.key)
+		kit.Equal(t, "the state after "+step.key, d.state().Cells.At(0, 0).State, step.state)
+	}
+}
+
+func TestNoKeyFiresWhileTyping(t *testing.T) {
+	d := open(t, "glider")
+	camera, settings := d.camera, d.settings
+	d.push("Name")
+	d.write("cxz fgm+]?!")
+	d.press("Backspace", "Left", "Shift+Left", "Ctrl+R", "Ctrl+N", "F1", "Tab")
+	d.wait(time.Second)
+	d.holds(kit.Load(t, "glider"))
+	kit.Equal(t, "name", d.name, "cxz fgm+]?")
+	kit.Equal(t, "camera", d.camera, camera)
+	kit.Equal(t, "nothing else changed", d.dialog == nil && !d.playing && d.settings.Speed == settings.Speed && d.settings.Grid && !d.settings.MenuHidden, true)
+}
+
+func TestHelpOpensAndCloses(t *testing.T) {
+	d := open(t, "glider")
+	for _, key := range []string{"F1", "?"} {
+		d.press(key)
+		d.find("Close")
+		d.press("Space", "Esc")
+		kit.Equal(t, "closed", d.dialog == nil, true)
+	}
+	d.push("Keys", "Close")
+	d.holds(kit.Load(t, "glider"))
+}

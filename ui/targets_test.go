@@ -1,0 +1,93 @@
+//go:build cgo && !nowindow
+
+package ui
+
+import (
+	"fmt"
+	"image"
+	"runtime"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/lifegl/lifegl/internal/glwindow"
+	"github.com/lifegl/lifegl/internal/launch"
+	kit "github.com/lifegl/lifegl/internal/testkit"
+	"github.com/lifegl/lifegl/patterns"
+	"github.com/lifegl/lifegl/ui/internal/widget"
+)
+
+// playSoup opens a real window in which a soup plays at full speed.
+func playSoup(b *testing.B, engine string, side int64) *window {
+	runtime.LockOSThread()
+	b.Cleanup(runtime.UnlockOSThread)
+	b.Setenv("DISPLAY", kit.NewDisplay(b).Name)
+	w, err := openWindow(launch.Viewer{
+		File: &patterns.File{Pattern: kit.Empty(b, "Life")}, Soup: &patterns.Soup{Area: patterns.Centered(side, side), Density: 0.5}, Engine: engine,
+	}, "")
+	kit.Must(b, err)
+	b.Cleanup(func() {
+		w.app.session.Close()
+		glwindow.Close(w.Window)
+	})
+	kit.Equal(b, "the window's size", w.app.ui.Window.Size(), image.Pt(1280, 800))
+	w.app.settings.Speed = flatOut
+	w.app.togglePlay()
+	b.ReportMetric(0, "ns/op")
+	return w
+}
+
+// turns runs the window's loop for a while. It returns how long each turn took, and how many drew.
+func turns(b *testing.B, w *window, d time.Duration, before func()) (lengths []time.Duration, drawn int) {
+	for began := time.Now(); time.Since(began) < d; {
+		turn, drawing := time.Now(), w.app.drawing
+		before()
+		w.wait()
+		kit.Must(b, w.frame())
+		if lengths = append(lengths, time.Since(turn)); w.app.drawing != drawing {
+			drawn++
+		}
+	}
+	return lengths, drawn
+}
+
+func BenchmarkFrameRate(b *testing.B) {
+	for _, engine := range []string{"cpu", "gpu"} {
+		for _, zoom := range []float64{128, 8, 1, 0.5, 0.25, 0.17, 1.0 / 64, 1.0 / 1024} {
+			b.Run(fmt.Sprintf("%s/zoom=%.3g", engine, zoom), func(b *testing.B) {
+				w := playSoup(b, engine, 4096)
+				w.app.camera.jumpTo(w.app.camera.middle(), zoom)
+				turns(b, w, time.Second, func() {}) // shaders compile
+				began, from := time.Now(), w.app.world().Generation()
+				_, drawn := turns(b, w, 2*time.Second, func() {})
+				kit.AtLeast(b, float64(drawn)/time.Since(began).Seconds(), 30, "frames/s")
+				b.ReportMetric(float64(w.app.world().Generation()-from)/time.Since(began).Seconds(), "generations/s")
+			})
+		}
+	}
+}
+
+// Input that arrives just after a turn has begun waits for that turn, and is
+// answered by the end of the next. Every turn here has a pan to answer.
+func BenchmarkInputInAHugeWorld(b *testing.B) {
+	for _, engine := range []string{"cpu", "gpu"} {
+		for _, zoom := range []float64{4, 1.0 / 8, 1.0 / 50} {
+			b.Run(fmt.Sprintf("%s/zoom=%.3g", engine, zoom), func(b *testing.B) {
+				w := playSoup(b, engine, 32768)
+				w.app.camera.jumpTo(w.app.camera.middle(), zoom)
+				turns(b, w, 3*time.Second, func() {})
+				keys, from := []widget.Key{widget.Left, widget.Right}, w.app.world().Generation()
+				lengths, _ := turns(b, w, 6*time.Second, func() {
+					slices.Reverse(keys)
+					w.send(widget.Event{Kind: widget.KeyDown, Key: keys[0]}, 0)
+				})
+				var longest time.Duration
+				for i := 1; i < len(lengths); i++ {
+					longest = max(longest, lengths[i-1]+lengths[i])
+				}
+				kit.AtMost(b, float64(longest.Milliseconds()), 100, "worst-ms")
+				kit.AtLeast(b, float64(w.app.world().Generation()-from)/6, 0.1, "generations/s")
+			})
+		}
+	}
+}
