@@ -53,7 +53,7 @@ deb() {
 	"$folder/lifegl" completion fish >"$share/fish/vendor_completions.d/lifegl.fish"
 
 	touch "$work/debian/control" # dpkg-shlibdeps wants to be in a source package
-	libraries=$(cd "$work" && dpkg-shlibdeps --warnings=0 -O "$folder/lifegl")
+	libraries=$(cd "$work" && dpkg-shlibdeps --warnings=0 -O deb/usr/bin/lifegl)
 	machine=$(dpkg --print-architecture)
 	sed -e "s/@VERSION@/$version/" -e "s/@ARCHITECTURE@/$machine/" -e "s/@LIBRARIES@/${libraries#*=}/" \
 		-e "s/@SIZE@/$(du -sk "$root/usr" | cut -f1)/" packaging/control >"$root/DEBIAN/control"

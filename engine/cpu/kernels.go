@@ -1,8 +1,6 @@
 package cpu
 
 import (
-	"encoding/binary"
-
 	"github.com/lifegl/lifegl/internal/noise"
 	"github.com/lifegl/lifegl/internal/tile"
 	"github.com/lifegl/lifegl/rule"
@@ -10,14 +8,23 @@ import (
 
 // kernelSet is the inner loops for one instruction set.
 type kernelSet struct {
-	name string
-	// generation steps at least the bytes from..to of w.cells in place.
-	generation func(w *worker, terms *ruleTerms, stride, from, to int)
+	name        string
+	vectorBytes int // lengths are multiples of this
+	transpose   func(to []byte, toStep int, from []byte, fromStep, length int)
+	// gather copies whole rows with both halos, as every tile of a dense world needs.
+	gather func(to, west, own, east []byte, rows int)
+	// scatter writes rows of old with the marked columns replaced, and returns those that changed.
+	scatter func(to, old, from []byte, stride, rows int, columns [tile.Words]uint64) [tile.Words]uint64
+	// generation hems a weave of rows of that stride, and steps it into another.
+	generation func(to, from *weave, terms *ruleTerms, stride, length int)
 	// draw replaces a row of both planes, given its indices and column keys.
 	draw func(blue, red []byte, rows *threeStateRows, rowKey uint32, thresholds *tile.Thresholds)
 }
 
-var portable = &kernelSet{name: "portable", generation: generationPortable, draw: drawPortable}
+var portable = &kernelSet{
+	name: "portable", vectorBytes: 8, transpose: transposePortable, gather: gatherPortable, scatter: scatterPortable,
+	generation: generationPortable, draw: drawPortable,
+}
 
 // ruleTerms is a B/S rule as a polynomial over XOR and AND, in the cell and the
 // bits of its 3x3 total. Term 2t+a is the factor of the product of t's bits, and
@@ -48,39 +55,55 @@ func newRuleTerms(r rule.Rule) *ruleTerms {
 	return &terms
 }
 
-func (s *sheet) load(at int) uint64 { return binary.LittleEndian.Uint64(s[at : at+8]) }
-
-func (s *sheet) store(at int, cells uint64) { binary.LittleEndian.PutUint64(s[at:at+8], cells) }
-
 // add3 is a full adder on 64 cells at once.
 func add3(a, b, c uint64) (sum, carry uint64) { return a ^ b ^ c, a&b | (a^b)&c }
 
-func generationPortable(w *worker, terms *ruleTerms, stride, from, to int) {
-	from &^= 7
-	start := (from - stride) &^ 7
-	previous, cells := w.cells.load(start-8), w.cells.load(start)
-	for at := start; at < to+stride+8; at += 8 {
-		next := w.cells.load(at + 8)
-		ones, twos := add3(cells<<1|previous>>63, cells>>1|next<<63, cells)
-		w.ones.store(at, ones)
-		w.twos.store(at, twos)
-		previous, cells = cells, next
-	}
-	for at := from; at < to; at += 8 {
-		// The 3x3 total is one + 2*(carry + two) + 4*four.
-		one, carry := add3(w.ones.load(at-stride), w.ones.load(at), w.ones.load(at+stride))
-		two, four := add3(w.twos.load(at-stride), w.twos.load(at), w.twos.load(at+stride))
-		alive := w.cells.load(at)
-		if terms == nil {
-			// A total of 3, or of 4 with the cell alive.
-			w.cells.store(at, (one|alive)&(four^(one|carry))&^(one^carry^two))
-		} else {
-			w.cells.store(at, terms.apply(alive, one, carry^two, four^carry&two, four&carry&two))
+// sum is a number from 0 to 3 for each of 64 cells.
+type sum struct{ ones, twos uint64 }
+
+// column counts the live cells among those at an offset and a stride before and after.
+func (w *weave) column(at, stride int) sum {
+	ones, twos := add3(load(w[:], at-stride), load(w[:], at), load(w[:], at+stride))
+	return sum{ones, twos}
+}
+
+// life is Conway's rule for a cell whose 3x3 total is that of a column beside it,
+// plus odd + 2*two + 4*four. Half of that total, rounded up, must be 2, and the
+// total odd or the cell alive.
+func life(alive uint64, beside sum, odd, two, four uint64) uint64 {
+	up := beside.ones | odd
+	return (beside.ones ^ odd | alive) & (four ^ (beside.twos | up)) &^ (beside.twos ^ up ^ two)
+}
+
+func generationPortable(to, from *weave, terms *ruleTerms, stride, length int) {
+	from.hem(stride, length)
+	for first := selvage; first < selvage+length; first += 8 {
+		// Strands -1 and 8 are strands 7 and 0, a byte before and after.
+		a, b := from.column(first+7*strandBytes-1, stride), from.column(first, stride)
+		// The strands go in pairs, which share the sum of their two columns.
+		for left := first; left < len(from); left += 2 * strandBytes {
+			right, beyond := left+strandBytes, left+2*strandBytes
+			if beyond >= len(from) {
+				beyond = first + 1
+			}
+			c, d := from.column(right, stride), from.column(beyond, stride)
+			if terms == nil {
+				two, four := add3(b.twos, c.twos, b.ones&c.ones)
+				store(to[:], left, life(load(from[:], left), a, b.ones^c.ones, two, four))
+				store(to[:], right, life(load(from[:], right), d, b.ones^c.ones, two, four))
+			} else {
+				store(to[:], left, terms.apply(load(from[:], left), a, b, c))
+				store(to[:], right, terms.apply(load(from[:], right), b, c, d))
+			}
+			a, b = c, d
 		}
 	}
 }
 
-func (t *ruleTerms) apply(alive, one, two, four, eight uint64) uint64 {
+func (t *ruleTerms) apply(alive uint64, a, b, c sum) uint64 {
+	one, carry := add3(a.ones, b.ones, c.ones)
+	twos, fours := add3(a.twos, b.twos, c.twos)
+	two, four, eight := carry^twos, fours^carry&twos, fours&carry&twos
 	pair := func(i int) uint64 { return t[i][0] ^ alive&t[i+1][0] ^ one&(t[i+2][0]^alive&t[i+3][0]) }
 	return pair(0) ^ two&pair(4) ^ four&(pair(8)^two&pair(12)) ^ eight&pair(16)
 }

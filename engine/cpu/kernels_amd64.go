@@ -11,28 +11,41 @@ import (
 // kernelSets lists what this processor can run, fastest first.
 func kernelSets() []*kernelSet {
 	var sets []*kernelSet
-	if cpu.X86.HasAVX2 && cpu.X86.HasAVX512F && cpu.X86.HasAVX512VBMI2 {
-		sets = append(sets, &kernelSet{name: "AVX-512", generation: generationAVX512, draw: drawAVX2})
+	if cpu.X86.HasAVX2 && cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW {
+		sets = append(sets, vectorKernels("AVX-512", 64, lifeAVX512, anyRuleAVX512))
 	}
 	if cpu.X86.HasAVX2 {
-		sets = append(sets, &kernelSet{name: "AVX2", generation: generationAVX2, draw: drawAVX2})
+		sets = append(sets, vectorKernels("AVX2", 32, lifeAVX2, anyRuleAVX2))
 	}
 	return append(sets, portable)
 }
 
-func generationAVX2(w *worker, terms *ruleTerms, stride, from, to int) {
-	if terms == nil {
-		lifeAVX2(&w.cells[0], &w.ones[0], &w.twos[0], stride, from, to)
-	} else {
-		anyRuleAVX2(&w.cells[0], &w.ones[0], &w.twos[0], stride, from, to, &terms[0][0])
-	}
-}
+// This fails to compile unless strandBytes is what avogen builds into the kernels.
+var _ [1472]byte = [strandBytes]byte{}
 
-func generationAVX512(w *worker, terms *ruleTerms, stride, from, to int) {
-	if terms == nil {
-		lifeAVX512(&w.cells[0], &w.ones[0], &w.twos[0], stride, from, to)
-	} else {
-		anyRuleAVX512(&w.cells[0], &w.ones[0], &w.twos[0], stride, from, to, &terms[0][0])
+type generationKernel func(to, from *byte, terms *uint64, stride, length int)
+
+func vectorKernels(name string, vectorBytes int, life, anyRule generationKernel) *kernelSet {
+	return &kernelSet{
+		name: name, vectorBytes: vectorBytes, draw: drawAVX2,
+		transpose: func(to []byte, toStep int, from []byte, fromStep, length int) {
+			_, _ = to[7*toStep+length-1], from[7*fromStep+length-1]
+			transposeAVX2(&to[0], toStep, &from[0], fromStep, length)
+		},
+		gather: func(to, west, own, east []byte, rows int) {
+			gatherAVX2(&to[0], &west[0], &own[0], &east[0], rows*rowBytes)
+		},
+		scatter: func(to, old, from []byte, stride, rows int, columns [tile.Words]uint64) [tile.Words]uint64 {
+			scatterAVX2(&to[0], &old[0], &from[0], stride, rows*rowBytes, &columns[0])
+			return columns
+		},
+		generation: func(to, from *weave, terms *ruleTerms, stride, length int) {
+			if terms == nil {
+				life(&to[selvage], &from[selvage], nil, stride, length)
+			} else {
+				anyRule(&to[selvage], &from[selvage], &terms[0][0], stride, length)
+			}
+		},
 	}
 }
 

@@ -7,11 +7,11 @@ import (
 )
 
 const (
-	haloBytes = tile.MaxDepth / 8
+	haloBytes    = tile.MaxDepth / 8
+	sheetColumns = tile.Side + 2*tile.MaxDepth
 	// margin lets kernels read and write whole vectors past both ends of the rows.
 	margin = 256
-	// sheetBytes is a multiple of the cache line that keeps a worker's sheets from
-	// starting at like offsets in a 4 KiB page, where loads would wait for stores.
+	// sheetBytes also has room for a string that is rounded up to eight vectors.
 	sheetBytes = 11 * 1024
 )
 
@@ -58,6 +58,10 @@ func (b *backend) gather(s *sheet, l *layout, job *tile.Job, side, state int) {
 		source := func(column int) []byte {
 			return b.slots[job.Slots[3*i+column]].planes[side][state][(band.top+band.shift)*rowBytes:]
 		}
+		if l.stride == sheetColumns/8 && job.Width == tile.Side && job.WestWidth == tile.Side {
+			b.kernels.gather(s[l.offset(l.X0, band.top):], source(0), source(1), source(2), int(rows))
+			continue
+		}
 		left := max(l.X0, 0)
 		copyRows(s[l.offset(left, band.top):], source(1)[left/8:], l.stride, rows)
 		if l.X0 < 0 {
@@ -66,6 +70,16 @@ func (b *backend) gather(s *sheet, l *layout, job *tile.Job, side, state int) {
 		if l.X1 > job.Width {
 			copyEast(s[l.offset(job.Width, band.top):], source(2), l.stride, rows, job.Width&7)
 		}
+	}
+}
+
+func gatherPortable(to, west, own, east []byte, rows int) {
+	for y := range rows {
+		row, at := (*[sheetColumns / 8]byte)(to[y*sheetColumns/8:]), y*rowBytes
+		cells := [rowBytes]byte(own[at : at+rowBytes])
+		*(*[haloBytes]byte)(row[:]) = [haloBytes]byte(west[at+rowBytes-haloBytes : at+rowBytes])
+		*(*[rowBytes]byte)(row[haloBytes:]) = cells
+		*(*[haloBytes]byte)(row[haloBytes+rowBytes:]) = [haloBytes]byte(east[at : at+haloBytes])
 	}
 }
 
@@ -101,13 +115,9 @@ func copyEast(to, from []byte, stride, rows, shift int32) {
 
 // scatter writes the window from the sheet into a plane, and returns a box
 // around the cells that differ from the plane old.
-func scatter(to, old *plane, s *sheet, l *layout, window tile.Box) tile.Box {
-	var columns [tile.Words]uint64
-	rows := int(window.Y1 - window.Y0)
-	for w := window.X0 / 64; w*64 < window.X1; w++ {
-		first := window.Y0*rowBytes + w*8
-		columns[w] = scatterColumn(to[first:], old[first:], s[l.offset(w*64, window.Y0):], int(l.stride), rows, window.Mask(w*64))
-	}
+func (b *backend) scatter(to, old *plane, s *sheet, l *layout, window tile.Box) tile.Box {
+	first, columns := window.Y0*rowBytes, [tile.Words]uint64{window.Mask(0), window.Mask(64), window.Mask(128), window.Mask(192)}
+	columns = b.kernels.scatter(to[first:], old[first:], s[l.offset(0, window.Y0):], int(l.stride), int(window.Y1-window.Y0), columns)
 	if columns == [tile.Words]uint64{} {
 		return tile.Box{}
 	}
@@ -121,12 +131,14 @@ func scatter(to, old *plane, s *sheet, l *layout, window tile.Box) tile.Box {
 	return tile.Around(&columns, top, bottom)
 }
 
-func scatterColumn(to, old, from []byte, stride, rows int, mask uint64) (changed uint64) {
-	for y := range rows {
-		before := binary.LittleEndian.Uint64(old[y*rowBytes : y*rowBytes+8])
-		flips := (binary.LittleEndian.Uint64(from[y*stride:y*stride+8]) ^ before) & mask
-		binary.LittleEndian.PutUint64(to[y*rowBytes:y*rowBytes+8], before^flips)
-		changed |= flips
+func scatterPortable(to, old, from []byte, stride, rows int, columns [tile.Words]uint64) (changed [tile.Words]uint64) {
+	for w, mask := range columns {
+		for y := 0; y < rows && mask != 0; y++ {
+			before := load(old, y*rowBytes+8*w)
+			flips := (load(from, y*stride+8*w) ^ before) & mask
+			store(to, y*rowBytes+8*w, before^flips)
+			changed[w] |= flips
+		}
 	}
 	return changed
 }
@@ -151,11 +163,5 @@ func (s *sheet) stencil(l *layout, inside tile.Box) {
 	clear(s[margin:l.offset(l.X0, l.Y1)])
 	for y := max(l.Y0, inside.Y0); y < min(l.Y1, inside.Y1); y++ {
 		copy(s[l.offset(l.X0, y):], row[:l.stride])
-	}
-}
-
-func (s *sheet) keepOnly(stencil *sheet, from, to int32) {
-	for i := from; i < to; i += 8 {
-		binary.LittleEndian.PutUint64(s[i:], binary.LittleEndian.Uint64(s[i:])&binary.LittleEndian.Uint64(stencil[i:]))
 	}
 }

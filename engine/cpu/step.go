@@ -8,9 +8,10 @@ import (
 // give it pages of its own, which aligns the sheets for vector loads.
 type worker struct {
 	cells      sheet
-	ones, twos sheet // the bits of each cell's sum with its left and right neighbours
-	other      sheet // red cells, or the generation before
+	woven      [2]weave // the cells, and their next generation
+	other      sheet    // red cells, or the generation before
 	stencil    sheet
+	walls      weave // the stencil, woven
 	threeState threeStateRows
 }
 
@@ -46,30 +47,41 @@ func (b *backend) stepTwoState(w *worker, job *tile.Job, side int, depth int32) 
 	if b.kind == tile.Colored {
 		copy(w.other[first:end], w.cells[first:end])
 	}
-	needed := job.Window.Grow(depth - 1)
-	walled := needed.Intersect(job.Inside) != needed
-	if walled {
-		w.stencil.stencil(&l, job.Inside)
-	}
-
-	// Each generation, life can spread by a row and the valid rows shrink by one.
 	from, to := first, end
 	if !b.rule.FillsEmptySpace() {
 		from, to = w.cells.occupied(first, end)
 	}
-	for g := int32(1); g <= depth && from < to; g++ {
-		from, to = max(from-l.stride-1, first+g*l.stride), min(to+l.stride+1, end-g*l.stride)
-		b.kernels.generation(w, b.terms, int(l.stride), int(from), int(to))
+	if reach := depth*l.stride + haloBytes; from < to {
+		needed := job.Window.Grow(depth - 1)
+		walled := needed.Intersect(job.Inside) != needed
 		if walled {
-			w.cells.keepOnly(&w.stencil, from, to)
+			w.stencil.stencil(&l, job.Inside)
 		}
+		b.stepString(w, int(max(from-reach, first)), int(min(to+reach, end)), int(l.stride), int(depth), walled)
 	}
 
 	own := b.slots[job.Slots[tile.Self]]
 	before, after := &own.planes[side][0], &own.planes[side^1][0]
-	changed := scatter(after, before, &w.cells, &l, job.Window)
+	changed := b.scatter(after, before, &w.cells, &l, job.Window)
 	if b.kind == tile.Colored {
 		b.colorBirths(job, changed, before, after, &w.other, &l)
 	}
 	return changed
+}
+
+// stepString steps at least the bytes from..to of the worker's cells.
+func (b *backend) stepString(w *worker, from, to, stride, depth int, walled bool) {
+	k := b.kernels
+	length := (max((to-from+7)/8, stride+1) + k.vectorBytes - 1) &^ (k.vectorBytes - 1)
+	k.transpose(w.woven[0].strand(0), strandBytes, w.cells[from:], length, length)
+	if walled {
+		k.transpose(w.walls.strand(0), strandBytes, w.stencil[from:], length, length)
+	}
+	for g := range depth {
+		next := &w.woven[g&1^1]
+		if k.generation(next, &w.woven[g&1], b.terms, stride, length); walled {
+			next.keepOnly(&w.walls, length)
+		}
+	}
+	k.transpose(w.cells[from:], length, w.woven[depth&1].strand(0), strandBytes, length)
 }

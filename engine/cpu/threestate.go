@@ -7,8 +7,6 @@ import (
 	"github.com/lifegl/lifegl/internal/tile"
 )
 
-const sheetColumns = tile.Side + 2*tile.MaxDepth
-
 // threeStateRows holds a byte for each cell of the rows in hand.
 type threeStateRows struct {
 	columnKeys [sheetColumns]uint32
@@ -52,7 +50,7 @@ func (b *backend) stepThreeState(w *worker, job *tile.Job, side int, generation 
 	own := b.slots[job.Slots[tile.Self]].planes
 	for state, s := range []*sheet{blue, red} {
 		before := &own[side][state]
-		flipped := scatter(&own[side^1][state], before, s, &l, job.Window)
+		flipped := b.scatter(&own[side^1][state], before, s, &l, job.Window)
 		_, bounds := before.measure()
 		occupied = occupied.Union(flipped).Union(bounds)
 	}

@@ -3,16 +3,25 @@
 package cpu
 
 //go:noescape
-func lifeAVX2(cells *byte, ones *byte, twos *byte, stride int, from int, to int)
+func lifeAVX2(to *byte, from *byte, terms *uint64, stride int, length int)
 
 //go:noescape
-func anyRuleAVX2(cells *byte, ones *byte, twos *byte, stride int, from int, to int, terms *uint64)
+func anyRuleAVX2(to *byte, from *byte, terms *uint64, stride int, length int)
 
 //go:noescape
-func lifeAVX512(cells *byte, ones *byte, twos *byte, stride int, from int, to int)
+func lifeAVX512(to *byte, from *byte, terms *uint64, stride int, length int)
 
 //go:noescape
-func anyRuleAVX512(cells *byte, ones *byte, twos *byte, stride int, from int, to int, terms *uint64)
+func anyRuleAVX512(to *byte, from *byte, terms *uint64, stride int, length int)
+
+//go:noescape
+func transposeAVX2(to *byte, toStep int, from *byte, fromStep int, length int)
+
+//go:noescape
+func gatherAVX2(to *byte, west *byte, own *byte, east *byte, bytes int)
+
+//go:noescape
+func scatterAVX2(to *byte, old *byte, from *byte, stride int, bytes int, columns *uint64)
 
 //go:noescape
 func drawRowAVX2(blue *byte, red *byte, bytes int, indices *byte, keys *uint32, rowKey uint32, thresholds *uint32)

@@ -12,8 +12,8 @@ func drawRow() {
 	build.Pragma("noescape")
 	blue, red, bytes := param("blue"), param("red"), param("bytes")
 	indices, keys, thresholds := param("indices"), param("keys"), param("thresholds")
-	rowKey := broadcast(build.Load(build.Param("rowKey"), build.GP32()))
-	firstFactor, secondFactor := broadcast(operand.U32(0x7feb352d)), broadcast(operand.U32(0x846ca68b))
+	rowKey := avx2.broadcast(build.Load(build.Param("rowKey"), build.GP32()))
+	firstFactor, secondFactor := avx2.broadcast(operand.U32(0x7feb352d)), avx2.broadcast(operand.U32(0x846ca68b))
 
 	at := build.GP64()
 	build.XORQ(at, at)
@@ -58,14 +58,6 @@ func drawRow() {
 	})
 	build.VZEROUPPER()
 	build.RET()
-}
-
-func broadcast(value operand.Op) reg.VecVirtual {
-	scalar, vector := build.GP32(), build.YMM()
-	build.MOVL(value, scalar)
-	build.VMOVD(scalar, vector.AsX())
-	build.VPBROADCASTD(vector.AsX(), vector)
-	return vector
 }
 
 func xorShift(v reg.VecVirtual, bits uint8) {

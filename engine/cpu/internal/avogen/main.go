@@ -1,14 +1,17 @@
 // Command avogen writes the vector kernels of package cpu. Each is the twin of a
-// portable loop in kernels.go, which explains the arithmetic.
+// portable loop there, which explains the arithmetic.
 package main
 
 import "github.com/mmcloughlin/avo/build"
 
 func main() {
 	for _, set := range []vectors{avx2, avx512} {
-		generation(set, false)
-		generation(set, true)
+		generation(set, "life", false)
+		generation(set, "anyRule", true)
 	}
+	transpose()
+	gatherRows()
+	scatterRows()
 	drawRow()
 	build.Generate()
 }

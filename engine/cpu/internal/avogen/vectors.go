@@ -7,7 +7,7 @@ import (
 )
 
 // vectors emits bitwise logic for one instruction set. Where a method takes an
-// operand.Op, it may be in memory. Register arguments may be overwritten.
+// operand.Op, it may be in memory. No argument is overwritten.
 type vectors struct {
 	name  string
 	bytes int
@@ -48,64 +48,84 @@ func (v vectors) binary(op func(a, b, result operand.Op), a operand.Op, b reg.Ve
 	return r
 }
 
-func ternary(table uint8, a, b reg.VecVirtual, c operand.Op) reg.VecVirtual {
-	build.VPTERNLOGQ(operand.U8(table), c, b, a)
-	return a
+func (v vectors) shift(op func(...operand.Op), by int, a reg.VecVirtual) reg.VecVirtual {
+	r := v.fresh()
+	op(operand.U8(by), a, r)
+	return r
 }
 
-func (v vectors) add3(a, b, c reg.VecVirtual) (sum, carry reg.VecVirtual) {
+func (v vectors) broadcast(value operand.Op) reg.VecVirtual {
+	scalar, lane, vector := build.GP32(), build.XMM(), v.fresh()
+	build.MOVL(value, scalar)
+	build.VMOVD(scalar, lane)
+	build.VPBROADCASTD(lane, vector)
+	return vector
+}
+
+func (v vectors) and(a operand.Op, b reg.VecVirtual) reg.VecVirtual {
 	if v == avx512 {
-		sum = ternary(ternA^ternB^ternC, a, b, c)
-		return sum, ternary(ternA&ternB|(ternA^ternB)&^ternC, b, c, sum)
+		return v.binary(func(a, b, result operand.Op) { build.VPANDQ(a, b, result) }, a, b)
 	}
-	half := v.binary(build.VPXOR, a, b)
-	return v.binary(build.VPXOR, half, c), v.binary(build.VPOR, v.binary(build.VPAND, a, b), v.binary(build.VPAND, half, c))
+	return v.binary(build.VPAND, a, b)
 }
 
-// xorAnd is a ^ b&c. It keeps b.
+func (v vectors) or(a operand.Op, b reg.VecVirtual) reg.VecVirtual {
+	if v == avx512 {
+		return v.binary(func(a, b, result operand.Op) { build.VPORQ(a, b, result) }, a, b)
+	}
+	return v.binary(build.VPOR, a, b)
+}
+
+func (v vectors) xor(a operand.Op, b reg.VecVirtual) reg.VecVirtual {
+	if v == avx512 {
+		return v.binary(func(a, b, result operand.Op) { build.VPXORQ(a, b, result) }, a, b)
+	}
+	return v.binary(build.VPXOR, a, b)
+}
+
+// ternary works on a copy of a, which costs the processor next to nothing.
+func ternary(table uint8, a operand.Op, b reg.VecVirtual, c operand.Op) reg.VecVirtual {
+	result := avx512.load(a)
+	build.VPTERNLOGQ(operand.U8(table), c, b, result)
+	return result
+}
+
+// sum is a number from 0 to 3 for each cell.
+type sum struct{ ones, twos reg.VecVirtual }
+
+func (v vectors) add3(a, b reg.VecVirtual, c operand.Op) sum {
+	if v == avx512 {
+		ones := ternary(ternA^ternB^ternC, c, a, b)
+		return sum{ones, ternary(ternA&ternB|(ternA^ternB)&^ternC, a, b, ones)}
+	}
+	half := v.xor(a, b)
+	return sum{v.xor(c, half), v.or(v.and(a, b), v.and(c, half))}
+}
+
+// xorAnd is a ^ b&c.
 func (v vectors) xorAnd(a operand.Op, b reg.VecVirtual, c operand.Op) reg.VecVirtual {
 	if v == avx512 {
-		return ternary(ternA^ternB&ternC, v.load(a), b, c)
+		return ternary(ternA^ternB&ternC, a, b, c)
 	}
-	return v.binary(build.VPXOR, a, v.binary(build.VPAND, c, b))
+	return v.xor(a, v.and(c, b))
 }
 
-// sides returns the left and right neighbours of the cells loaded from at.
-func (v vectors) sides(cells reg.VecVirtual, at operand.Mem) (left, right reg.VecVirtual) {
-	left, right = v.fresh(), v.fresh()
+func (v vectors) life(alive operand.Op, beside sum, odd, two, four reg.VecVirtual) reg.VecVirtual {
+	up := v.or(beside.ones, odd)
 	if v == avx512 {
-		build.VPSHLDQ(operand.U8(1), at.Offset(-8), cells, left)
-		build.VPSHRDQ(operand.U8(1), at.Offset(8), cells, right)
-		return left, right
+		may := ternary(ternA|(ternB^ternC), alive, beside.ones, odd)
+		return ternary(ternA&ternB&^ternC, may, ternary(ternA^(ternB|ternC), four, beside.twos, up), ternary(ternA^ternB^ternC, up, beside.twos, two))
 	}
-	before, after := v.load(at.Offset(-8)), v.load(at.Offset(8))
-	build.VPADDQ(cells, cells, left)
-	build.VPSRLQ(operand.U8(63), before, before)
-	build.VPSRLQ(operand.U8(1), cells, right)
-	build.VPSLLQ(operand.U8(63), after, after)
-	return v.binary(build.VPOR, before, left), v.binary(build.VPOR, after, right)
+	fits := v.and(v.or(alive, v.xor(beside.ones, odd)), v.xor(four, v.or(beside.twos, up)))
+	return v.binary(build.VPANDN, fits, v.xor(up, v.xor(beside.twos, two)))
 }
 
-func (v vectors) life(alive operand.Op, one, carry, two, four reg.VecVirtual) reg.VecVirtual {
-	if v == avx512 {
-		odd := ternary(ternA^ternB^ternC, two, one, carry)
-		fits := ternary(ternA^(ternB|ternC), four, one, carry)
-		return ternary(ternA&^ternB, ternary(ternA&(ternB|ternC), fits, one, alive), odd, odd)
-	}
-	odd := v.binary(build.VPXOR, one, v.binary(build.VPXOR, carry, two))
-	fits := v.binary(build.VPXOR, four, v.binary(build.VPOR, one, carry))
-	return v.binary(build.VPANDN, v.binary(build.VPAND, fits, v.binary(build.VPOR, alive, one)), odd)
-}
-
-func (v vectors) anyRule(terms operand.Mem, alive, one, carry, twos, fours reg.VecVirtual) reg.VecVirtual {
-	and, xor := build.VPAND, build.VPXOR
-	if v == avx512 {
-		and = func(a, b, result operand.Op) { build.VPANDQ(a, b, result) }
-		xor = func(a, b, result operand.Op) { build.VPXORQ(a, b, result) }
-	}
-	both := v.binary(and, carry, twos)
-	two, four, eight := v.binary(xor, carry, twos), v.binary(xor, fours, both), v.binary(and, fours, both)
+func (v vectors) anyRule(terms operand.Mem, cell operand.Op, a, b, c sum) reg.VecVirtual {
+	low, high := v.add3(a.ones, b.ones, c.ones), v.add3(a.twos, b.twos, c.twos)
+	both := v.and(low.twos, high.ones)
+	one, two, four, eight := low.ones, v.xor(low.twos, high.ones), v.xor(high.twos, both), v.and(high.twos, both)
 	const termBytes = 64
+	alive := v.load(cell)
 	leaf := func(i int) reg.VecVirtual {
 		return v.xorAnd(terms.Offset(i*termBytes), alive, terms.Offset((i+1)*termBytes))
 	}
