@@ -2,6 +2,7 @@ package engine
 
 import (
 	"slices"
+	"time"
 
 	"github.com/lifegl/lifegl/internal/tile"
 	"github.com/lifegl/lifegl/patterns"
@@ -32,6 +33,22 @@ func (w *World) Bounds() patterns.Rect {
 	}
 	return bounds
 }
+
+// MeasureFor does some of the counting that Population, Counts and Bounds need,
+// for about as long as given, and reports whether they would now answer at once.
+func (w *World) MeasureFor(d time.Duration) bool {
+	for deadline := time.Now().Add(d); len(w.unsettled) > 0 && time.Now().Before(deadline); {
+		left := measuredAtOnce
+		w.measure(func(*node) bool {
+			left--
+			return left >= 0
+		})
+	}
+	return len(w.unsettled) == 0
+}
+
+// measuredAtOnce is about a millisecond's worth of tiles for the slowest device.
+const measuredAtOnce = 512
 
 func everyTile(*node) bool { return true }
 

@@ -1,41 +1,55 @@
 package engine
 
 import (
+	"math"
+	"time"
+
 	"github.com/lifegl/lifegl/internal/tile"
 	"github.com/lifegl/lifegl/internal/view"
-	"github.com/lifegl/lifegl/patterns"
 )
 
 // Sample reduces the cells under a lattice to blocks, on the device. It serves
 // lifegl's own drawing, and is not for other callers.
 func (w *World) Sample(l view.Lattice, into *view.Blocks) {
-	nodes := w.within(patterns.Rect{X: l.X, Y: l.Y, Width: int64(l.Columns) << l.Level, Height: int64(l.Rows) << l.Level})
+	nodes := w.within(l.Area())
 	if l.Level > view.PageLevel {
 		w.sampleSummaries(l, nodes, into)
 		return
 	}
-	columns, rows := l.Pages()
-	pages := make([]uint32, columns*rows)
+	var pages []tile.Page
 	for _, n := range nodes {
-		left := int((n.x - l.X + int64(l.PageX)) >> view.PageLevel)
-		top := int((n.y - l.Y + int64(l.PageY)) >> view.PageLevel)
-		for quarter := range 4 {
-			right, lower := quarter&1, quarter>>1
-			column, row := left+right, top+lower
-			inTile := int32(right*view.PageSide) < n.width && int32(lower*view.PageSide) < n.height
-			if inTile && column >= 0 && column < columns && row >= 0 && row < rows {
-				pages[row*columns+column] = uint32(n.slot)*4 + uint32(quarter)
+		visible := n.part(l.Area())
+		for top := visible.Y0 &^ (view.PageSide - 1); top < visible.Y1; top += view.PageSide {
+			for column := visible.X0 / view.PageSide; column*view.PageSide < visible.X1; column++ {
+				pages = append(pages, tile.Page{Slot: n.slot, Column: column, Top: top, X: int32(n.x-l.X) + column*view.PageSide, Y: int32(n.y-l.Y) + top})
 			}
 		}
 	}
 	w.backend.Sample(l, pages, w.front, into)
 }
 
-// sampleSummaries inks blocks that hold whole tiles.
+// alwaysExact is the storage, in bytes, that is quick to sample on any device.
+const alwaysExact = 16 << 20
+
+// Thinning returns the lattice's thinning with which Sample takes about as long
+// as given. Like Sample, it is not for other callers.
+func (w *World) Thinning(l view.Lattice, d time.Duration) int {
+	tiles := len(w.within(l.Area()))
+	if int64(tiles)*w.kind.Bytes() <= alwaysExact {
+		return 0
+	}
+	// Sampling a tile costs at most about as much as stepping it four times.
+	excess := float64(tiles) * passCost(tile.Whole, 4) / w.pace.quota(d)
+	return max(min(int(math.Ceil(math.Log2(excess))), l.Level-1), 0)
+}
+
+// sampleSummaries inks blocks that hold whole tiles. With thinning, it makes do
+// with counts from a little earlier.
 func (w *World) sampleSummaries(l view.Lattice, nodes []*node, into *view.Blocks) {
-	w.measure(everyTile)
 	if w.Colored() {
 		w.summarize(nodes, true)
+	} else if l.Thinning == 0 {
+		w.measure(everyTile)
 	}
 	mixtures := map[int]view.Mixture{}
 	for _, n := range nodes {
@@ -59,6 +73,6 @@ func (w *World) sampleSummaries(l view.Lattice, nodes []*node, into *view.Blocks
 	}
 	into.Reset(l)
 	for block, m := range mixtures {
-		into.Inks[block] = m.Ink(l.Level)
+		into.Inks[block] = m.Ink(l.Level, 0)
 	}
 }

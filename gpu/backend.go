@@ -4,6 +4,7 @@ package gpu
 
 import (
 	"fmt"
+	"slices"
 	"unsafe"
 
 	"github.com/go-gl/gl/v4.3-core/gl"
@@ -28,7 +29,8 @@ type backend struct {
 	slots          buffer[tile.Slot]
 	summaries      buffer[tile.Summary]
 	thresholdBlock buffer[[4]uint32]
-	pages, inks    sheet
+	pages          buffer[tile.Page]
+	inks           sheet
 }
 
 // NewBackend is the engine's way in, and not for other callers.
@@ -113,27 +115,32 @@ func (b *backend) Measure(slots []tile.Slot, side int, withColors bool, into []t
 	b.check()
 }
 
-func (b *backend) Sample(l view.Lattice, pages []uint32, side int, into *view.Blocks) {
-	p := b.useOnTiles("sample.comp", "", side)
+func (b *backend) Sample(l view.Lattice, pages []tile.Page, side int, into *view.Blocks) {
+	// Few variants, because each is compiled in the middle of a zoom.
+	digits := [view.PageLevel + 1]int{1, 4, 4, 4, 8, 8, 8, 8}[l.Level]
+	p := b.useOnTiles("sample.comp", fmt.Sprintf("#define DIGITS %d\n", digits), side)
 	if p == nil {
 		into.Reset(l)
 		return
 	}
-	across, down := l.Pages()
-	b.pages.uploadWords(across, down, pages)
 	b.inks.bind(wordFormat, l.Columns, l.Rows)
+	b.inks.zero(b.framebuffer)
 	gl.BindImageTexture(3, b.inks.id, 0, false, 0, gl.WRITE_ONLY, wordFormat.internal)
-	gl.BindImageTexture(4, b.pages.id, 0, false, 0, gl.READ_ONLY, wordFormat.internal)
 	p.setInt("level", l.Level)
+	p.setInt("thinning", l.Thinning)
 	p.setInt("columns", l.Columns)
-	p.setInt("pageX", l.PageX)
-	p.setInt("pageY", l.PageY)
+	p.setInt("rows", l.Rows)
 	p.setUint("stateColor", l.CellColor)
 	if b.kind == tile.ThreeState {
 		p.setUint("stateColor", view.Blue)
 		p.setUint("redColor", view.Red)
 	}
-	dispatch(ceilDiv(l.Columns, b.shape.lanes), l.Rows)
+	blockRows := view.PageSide >> l.Level
+	for group := range slices.Chunk(pages, max(min(b.Limits().Jobs, b.limits.groups*b.shape.lanes/blockRows), 1)) {
+		b.pages.upload(gl.SHADER_STORAGE_BUFFER, 0, group)
+		p.setInt("pageCount", len(group))
+		dispatch(ceilDiv(len(group)*blockRows, b.shape.lanes), 1)
+	}
 	into.Texture = b.inks.id
 	b.check()
 }

@@ -52,6 +52,15 @@ func (s *sheet) uploadWords(width, height int, words []uint32) {
 	gl.TexSubImage2D(gl.TEXTURE_2D, 0, 0, 0, int32(width), int32(height), wordFormat.layout, wordFormat.component, unsafe.Pointer(&words[0]))
 }
 
+// zero clears a sheet of words through a framebuffer: OpenGL 4.3 has no other way.
+func (s *sheet) zero(framebuffer uint32) {
+	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, framebuffer)
+	gl.FramebufferTexture2D(gl.DRAW_FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, s.id, 0)
+	gl.ClearBufferuiv(gl.COLOR, 0, &new([4]uint32)[0])
+	gl.FramebufferTexture2D(gl.DRAW_FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, 0, 0)
+	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, 0)
+}
+
 func (s *sheet) release() {
 	gl.DeleteTextures(1, &s.id)
 	*s = sheet{}

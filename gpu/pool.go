@@ -19,7 +19,7 @@ const (
 	acrossShift = 4
 	tilesAcross = 1 << acrossShift
 	// 64 rows of tiles are the 16384 texels that OpenGL guarantees.
-	largestLayerShift = acrossShift + 6
+	downShift = 6
 )
 
 // stack is an array texture of tiles.
@@ -27,6 +27,7 @@ type stack struct {
 	id        uint32
 	format    format
 	tileWidth int // in texels
+	across    int // tiles in a row
 	layers    int
 }
 
@@ -43,12 +44,12 @@ type pool struct {
 // newPool uses the smallest layers that can reach the budget, so that rounding
 // up to whole layers wastes little.
 func newPool(d *Device, kind tile.Kind, slots int) pool {
-	cells := stack{format: cellFormat, tileWidth: rowTexels * kind.Planes()}
+	cells := stack{format: cellFormat, tileWidth: rowTexels * kind.Planes(), across: tilesAcross}
 	p := pool{context: d.context, kind: kind, stacks: []stack{cells, cells}, layerShift: acrossShift}
-	largest := int64(kind.Planes() * tile.Side * tile.Side / 8)
+	largest, largestLayerShift := int64(kind.Planes()*tile.Side*tile.Side/8), acrossShift+downShift
 	if kind == tile.Colored {
-		p.stacks = append(p.stacks, stack{format: wordFormat, tileWidth: tile.Side})
-		largest = int64(unsafe.Sizeof(tile.Colors{}))
+		p.stacks = append(p.stacks, stack{format: wordFormat, tileWidth: tile.Side, across: 1})
+		largest, largestLayerShift = int64(unsafe.Sizeof(tile.Colors{})), downShift
 	}
 	slots = int(min(int64(slots), d.limits.textureBytes/largest))
 	for d.limits.layers<<p.layerShift < slots && p.layerShift < largestLayerShift {
@@ -63,14 +64,14 @@ func (p *pool) Grow(slots int) error {
 	if p.check(); p.failure != nil {
 		return p.failure
 	}
-	layers, height := ceilDiv(slots, 1<<p.layerShift), int32(tile.Side<<(p.layerShift-acrossShift))
+	layers := ceilDiv(slots, 1<<p.layerShift)
 	// One texture at a time, so that only one exists twice.
 	for i := range p.stacks {
 		s := &p.stacks[i]
 		if layers <= s.layers {
 			continue
 		}
-		grown, width := newTexture(gl.TEXTURE_2D_ARRAY), int32(s.tileWidth*tilesAcross)
+		grown, width, height := newTexture(gl.TEXTURE_2D_ARRAY), int32(s.tileWidth*s.across), int32(tile.Side<<p.layerShift/s.across)
 		gl.TexStorage3D(gl.TEXTURE_2D_ARRAY, 1, s.format.internal, width, height, int32(layers))
 		if err := p.takeError(); err != nil {
 			gl.DeleteTextures(1, &grown)
@@ -106,8 +107,8 @@ type region struct{ x, y, layer, width int32 }
 
 // transfer calls move for each of a tile's planes in the stack.
 func (p *pool) transfer(s *stack, slot tile.Slot, data *tile.Data, move func(region, unsafe.Pointer)) {
-	inLayer := int32(slot) & (1<<p.layerShift - 1)
-	r := region{inLayer % tilesAcross * int32(s.tileWidth), inLayer / tilesAcross * tile.Side, int32(slot) >> p.layerShift, tile.Side}
+	inLayer, across := int32(slot)&(1<<p.layerShift-1), int32(s.across)
+	r := region{inLayer % across * int32(s.tileWidth), inLayer / across * tile.Side, int32(slot) >> p.layerShift, tile.Side}
 	if s.format == wordFormat {
 		move(r, unsafe.Pointer(&data.Colors))
 		return

@@ -22,7 +22,7 @@ import (
 var style = view.Style{Cell: 0xfaf0e0, Background: 0x000020}
 
 // draw paints a pattern in the shaders or, if d is nil, in Go.
-func draw(t kit.T, d *Device, p *patterns.Pattern, camera view.Camera, style view.Style) *image.RGBA {
+func draw(t kit.T, d *Device, p *patterns.Pattern, camera view.Camera, style view.Style, thinning int) *image.RGBA {
 	device := cpu.New()
 	if d != nil {
 		device = d
@@ -31,6 +31,7 @@ func draw(t kit.T, d *Device, p *patterns.Pattern, camera view.Camera, style vie
 	kit.Must(t, err)
 	defer w.Close()
 	frame, blocks := view.NewFrame(camera, p.Rule.World, style), new(view.Blocks)
+	frame.Lattice.Thinning = min(thinning, frame.Lattice.Level)
 	if w.Sample(frame.Lattice, blocks); d == nil {
 		return frame.Paint(blocks.Inks)
 	}
@@ -72,8 +73,9 @@ func TestTheShadersAndGoDrawTheSamePixels(t *testing.T) {
 	d := open(t)
 	kit.Property(t, 200, func(t *rapid.T) {
 		p, camera := drawScene(t, 128, 9.5, 1, 0.7, 0.25, 0.13, 1.0/16, 1.0/32, 1.0/64, 1.0/128, 1.0/256, 1e-9)
-		want := draw(t, nil, p, camera, view.DefaultStyle)
-		eachPixel(draw(t, d, p, camera, view.DefaultStyle), func(at image.Point, got color.RGBA) {
+		thinning := rapid.SampledFrom([]int{0, 0, 1, 3}).Draw(t, "thinning")
+		want := draw(t, nil, p, camera, view.DefaultStyle, thinning)
+		eachPixel(draw(t, d, p, camera, view.DefaultStyle, thinning), func(at image.Point, got color.RGBA) {
 			if got != want.RGBAAt(at.X, at.Y) {
 				t.Fatalf("at %v the shaders draw %v, and Go %v", at, got, want.RGBAAt(at.X, at.Y))
 			}
@@ -85,7 +87,7 @@ func TestEachPixelShowsTheCellUnderIt(t *testing.T) {
 	d := open(t)
 	kit.Property(t, 60, func(t *rapid.T) {
 		p, camera := drawScene(t, 1, 2.5, 16)
-		eachPixel(draw(t, d, p, camera, style), func(at image.Point, got color.RGBA) {
+		eachPixel(draw(t, d, p, camera, style, 0), func(at image.Point, got color.RGBA) {
 			under := camera.CellAt(at)
 			cell := p.Cells.At(under.X, under.Y)
 			want := []patterns.Color{style.Background, style.Cell}[min(cell.State, 1)]
@@ -109,12 +111,12 @@ func TestEachPixelShowsTheCellUnderIt(t *testing.T) {
 
 func TestFarOutAGliderShowsAndDensitiesDiffer(t *testing.T) {
 	d := open(t)
-	brightest := func(p *patterns.Pattern, zoom float64) (level uint8) {
-		eachPixel(draw(t, d, p, view.Camera{Size: image.Pt(16, 16), Zoom: zoom}, style), func(_ image.Point, c color.RGBA) { level = max(level, c.R) })
+	brightest := func(p *patterns.Pattern, zoom float64, thinning int) (level uint8) {
+		eachPixel(draw(t, d, p, view.Camera{Size: image.Pt(16, 16), Zoom: zoom}, style, thinning), func(_ image.Point, c color.RGBA) { level = max(level, c.R) })
 		return level
 	}
 	for _, zoom := range []float64{1.0 / 8, 1.0 / 100, 1e-6, 1e-15} {
-		if level := brightest(kit.Load(t, "glider"), zoom); level < 64 {
+		if level := brightest(kit.Load(t, "glider"), zoom, 0); level < 64 {
 			t.Errorf("at a zoom of %v a glider has a brightness of %d", zoom, level)
 		}
 	}
@@ -122,7 +124,10 @@ func TestFarOutAGliderShowsAndDensitiesDiffer(t *testing.T) {
 	for _, density := range []float64{0.03, 0.2, 0.5, 1} {
 		p := kit.Empty(t, "Life")
 		kit.Must(t, cpuref.Fill(p, patterns.Soup{Area: patterns.Centered(128, 128), Density: density}))
-		level := brightest(p, 1.0/32)
+		level := brightest(p, 1.0/32, 0)
+		if thinned := brightest(p, 1.0/32, 2); max(thinned, level)-min(thinned, level) > 15 {
+			t.Errorf("a density of %v has a brightness of %d, and of %d from a quarter of its rows", density, level, thinned)
+		}
 		if level < before+20 {
 			t.Errorf("a density of %v has a brightness of %d, and the one before %d", density, level, before)
 		}

@@ -16,7 +16,7 @@ func (b *backend) Configure(r rule.Rule, seed uint64) {
 	b.rule, b.seed, b.thresholds = r, seed, nil
 	if r.ThreeState {
 		for _, entry := range tile.NewThresholds(r) {
-			b.thresholds = append(b.thresholds, [4]uint32{entry[0], entry[1]})
+			b.thresholds = append(b.thresholds, [4]uint32{entry[0], entry[1], entry[0]>>16 | entry[1]&0xffff0000})
 		}
 	}
 }

@@ -18,22 +18,32 @@ uint threeCells(Row row, int x) {
     return three.x | three.y << 1 | three.z << 2;
 }
 
-uint parentColor(int x, int y) {
+// Clears the first of the parents around (x, y), and returns its colour.
+uvec3 takeParent(inout uint parents, int x, int y) {
+    int parent = findLSB(parents);
+    parents &= parents - 1u;
+    x += (parent & 3) - 1;
+    y += (parent >> 2) - 1;
     ivec3 slots = slotsOfRow(y);
     int slot = x < 0 ? slots.x : x < width ? slots.y : slots.z;
-    return imageLoad(colors, colorAt(locate(slot), x < 0 ? westWidth - 1 : x < width ? x : 0, y)).r;
+    return channels(imageLoad(colors, colorAt(locate(slot), x < 0 ? westWidth - 1 : x < width ? x : 0, y)).r);
 }
 
 void colorNewborn(int x, int y, uint parents) {
-    uint count = uint(bitCount(parents));
-    uvec3 sum = uvec3(count / 2u);
-    for (; parents != 0u; parents &= parents - 1u) {
-        int parent = findLSB(parents);
-        sum += channels(parentColor(x - 1 + (parent & 3), y - 1 + (parent >> 2)));
+    uvec3 sum = uvec3(0);
+    // The loads that every birth needs are unrolled, so that they wait for memory together.
+    uint count = uint(findLSB(BIRTH));
+    for (int i = 0; i < findLSB(BIRTH); i++) {
+        sum += takeParent(parents, x, y);
     }
+#if (BIRTH & (BIRTH - 1)) != 0
+    for (; parents != 0u; count++) {
+        sum += takeParent(parents, x, y);
+    }
+#endif
     // Integer division is slow on every device. With the added half, no quotient
     // is within 1/16 of a whole number, so float error cannot change its floor.
-    uvec3 mean = uvec3((vec3(sum) + 0.5) / float(count));
+    uvec3 mean = uvec3((vec3(sum + count / 2u) + 0.5) * (1.0 / float(count)));
     imageStore(colors, colorAt(ownTile, x, y), uvec4(packColor(mean)));
 }
 

@@ -1,49 +1,90 @@
 #version 430 core
 #extension GL_GOOGLE_include_directive : require
-// Reduces each block of a view.Lattice to its ink: the twin of view.Mixture.
+// Reduces the blocks of a view.Lattice to their inks: the twin of view.Mixture. An
+// invocation takes one row of blocks across a page, and writes those that have cells.
 
 #include "tiles.glsl"
 
-layout(binding = 3, r32ui) uniform writeonly uimage2D inks;
-layout(binding = 4, r32ui) uniform readonly uimage2D pages;
+#ifndef DIGITS
+#define DIGITS 8 // enough to count the rows of a block in binary
+#endif
 
-uniform int level, columns, pageX, pageY;
+layout(binding = 3, r32ui) uniform writeonly uimage2D inks;
+
+struct Page { // tile.Page
+    int slot, column, top, x, y;
+};
+
+layout(std430, binding = 0) readonly buffer Pages {
+    Page pages[];
+};
+
+uniform int pageCount, level, thinning, columns, rows;
 uniform uint stateColor, redColor;
 
 const uint FLOOR = 80u;
 
+// A count for each of a texel's columns, a vector for each binary digit.
+struct Tally {
+    uvec4 digits[DIGITS];
+};
+
+void add(inout Tally tally, uvec4 cells) {
+    for (int i = 0; i < DIGITS; i++) {
+        tally.digits[i] ^= cells;
+        cells &= ~tally.digits[i];
+    }
+}
+
+uint total(Tally tally, uvec4 mask) {
+    uint sum = 0u;
+    for (int i = 0; i < DIGITS; i++) {
+        uvec4 cells = tally.digits[i] & mask;
+        // A block of few rows is narrow, and lies within one word.
+        sum += (DIGITS <= 6 ? uint(bitCount(cells.x | cells.y | cells.z | cells.w)) : countCells(cells)) << i;
+    }
+    return sum;
+}
+
 void main() {
-    ivec2 block = ivec2(gl_GlobalInvocationID.xy);
-    if (block.x >= columns) {
+    int id = int(gl_GlobalInvocationID.x), side = 1 << level, index = id >> (7 - level), down = id << level & 127;
+    Page page = pages[min(index, pageCount - 1)];
+    int row = (page.y + down) >> level, top = page.top + down;
+    if (index >= pageCount || row < 0 || row >= rows) {
         return;
     }
-    ivec2 cell = (block << level) + ivec2(pageX, pageY);
-    int page = int(imageLoad(pages, cell >> 7).r);
-    ivec3 tile = locate(page >> 2);
-    int column = page & 1, left = cell.x & 127, top = (page & 2) * 64 + (cell.y & 127);
-    uvec4 mask = texelRange(left, left + (1 << level));
-
-    uvec2 count = uvec2(0);
-    uvec3 sum = uvec3(0);
-    for (int y = top; page >= 4 && y < top + (1 << level); y++) {
+    ivec3 tile = locate(page.slot);
+    Tally tallies[PLANES];
+    for (int i = 0; i < PLANES * DIGITS; i++) {
+        tallies[i / DIGITS].digits[i % DIGITS] = uvec4(0);
+    }
+    uvec4 occupied = uvec4(0);
+    for (int y = top; y < top + side; y += 1 << thinning) {
         for (int plane = 0; plane < PLANES; plane++) {
-            uvec4 cells = loadTexel(tile, plane, column, y) & mask;
-            count[plane] += countCells(cells);
-#if COLORED
-            sum += sumColors(tile, column, y, cells);
-#endif
+            uvec4 cells = loadTexel(tile, plane, page.column, y);
+            add(tallies[plane], cells);
+            occupied |= cells;
         }
     }
-    uint live = count.x + count.y;
+
+    for (occupied &= texelRange(-page.x, (columns << level) - page.x); anyCell(occupied);) {
+        int left = takeFirst(occupied) & -side;
+        uvec4 mask = texelRange(left, left + side);
+        occupied &= ~mask;
+        uint live = total(tallies[0], mask), rgb = stateColor;
 #if PLANES == 2
-    sum = channels(stateColor) * count.x + channels(redColor) * count.y;
+        uint reds = total(tallies[1], mask);
+        rgb = packColor((channels(stateColor) * live + channels(redColor) * reds) / (live + reds));
+        live += reds;
+#elif COLORED
+        uvec3 sum = uvec3(0);
+        for (int y = top; y < top + side; y += 1 << thinning) {
+            sum += sumColors(tile, page.column, y, loadTexel(tile, 0, page.column, y) & mask);
+        }
+        rgb = packColor(sum / live);
 #endif
-#if PLANES == 2 || COLORED
-    uint rgb = packColor(sum / max(live, 1u));
-#else
-    uint rgb = stateColor;
-#endif
-    uint density = live << 8 >> 2 * level;
-    uint opacity = FLOOR + ((255u - FLOOR) * density * (512u - density) >> 16);
-    imageStore(inks, block, uvec4(live == 0u ? 0u : opacity << 24 | rgb));
+        uint density = live << (8 + thinning) >> 2 * level;
+        uint opacity = FLOOR + ((255u - FLOOR) * density * (512u - density) >> 16);
+        imageStore(inks, ivec2((page.x + left) >> level, row), uvec4(opacity << 24 | rgb));
+    }
 }

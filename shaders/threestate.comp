@@ -6,7 +6,7 @@
 #include "strip.glsl"
 #include "noise.glsl"
 
-// tile.Thresholds, each entry padded to four numbers.
+// tile.Thresholds in .xy. The halves of .z hold the same, less their low 16 bits.
 layout(std140, binding = 0) uniform Thresholds {
     uvec4 thresholds[256];
 };
@@ -47,13 +47,42 @@ uvec4 wordOf(Counts counts, int word) {
     return uvec4(counts.bits[0][word], counts.bits[1][word], counts.bits[2][word], counts.bits[3][word]);
 }
 
+// The indices of the same four cells into the thresholds.
+uint indicesOf(uint blue, uint red, uvec4 blueCounts, uvec4 redCounts, int phase) {
+    return 81u * (bytesOf(blue, phase) + 2u * bytesOf(red, phase)) + 9u * countBytes(blueCounts, phase) + countBytes(redCounts, phase);
+}
+
+// Returns which of the 32 cells from x become non-empty, and which red.
+uvec2 drawWord(uint blue, uint red, uvec4 blueCounts, uvec4 redCounts, uvec2 x, uint rowKey) {
+    // The top 15 bits of a draw nearly always decide, against both thresholds in one subtraction.
+    const uint ONES = 0x00010001u, SIGNS = 0x80008000u;
+    uint columnKey = scramble(columnsKey + x.y) + x.x, ties = 0u;
+    uvec2 reached = uvec2(0); // by the first 16 cells, and by the last
+    for (int phase = 0; phase < 8; phase++) {
+        uint indices = indicesOf(blue, red, blueCounts, redCounts, phase);
+        for (int i = 0; i < 4; i++) {
+            uint top = scramble(scramble(columnKey + uint(phase + 8 * i)) + rowKey) >> 17;
+            uint excess = (top | top << 16 | SIGNS) - thresholds[indices >> 8 * i & 0xffu].z;
+            ties |= excess & ~(excess - ONES);
+            reached[i / 2] |= (excess & SIGNS) >> (15 - 8 * (i & 1) - phase);
+        }
+    }
+    uvec2 result = uvec2(reached.x & 0xffffu | reached.y << 16, reached.x >> 16 | reached.y & 0xffff0000u);
+
+    // After a tie, or where x carries into its high half, the word is drawn again in full.
+    for (int bit = (ties & SIGNS) != 0u || x.x > ~31u ? 0 : 32; bit < 32; bit++) {
+        uint draw = scramble(absorb(columnsKey, plus(x, bit)) + rowKey) >> 1;
+        uvec2 entry = thresholds[indicesOf(blue, red, blueCounts, redCounts, bit & 7) >> (bit & 24) & 0xffu].xy;
+        result = result & ~(1u << bit) | uvec2(greaterThanEqual(uvec2(draw), entry)) << bit;
+    }
+    return result;
+}
+
 void main() {
     if (!findStrip()) {
         return;
     }
-    // The high half of x takes at most two values in a strip.
     uvec2 firstX = plus(uvec2(jobs[job].xLow, jobs[job].xHigh), column * TEXEL);
-    uint highKey = scramble(columnsKey + firstX.y), carriedKey = scramble(columnsKey + firstX.y + 1u);
     uvec2 firstY = uvec2(jobs[job].yLow, jobs[job].yHigh);
 
     Row blueAbove = loadRow(0, top - 1), blue = loadRow(0, top);
@@ -67,23 +96,10 @@ void main() {
 
         uvec4 occupied = uvec4(0), reds = uvec4(0);
         for (int word = 0; word < 4; word++) {
-            uvec4 blueBits = wordOf(blueCounts, word), redBits = wordOf(redCounts, word);
-            uint blueWord = blue.cells[0][word], redWord = red.cells[0][word];
-            uint occupiedWord = 0u, redsWord = 0u;
-            for (int phase = 0; phase < 8; phase++) {
-                uint indices = 81u * (bytesOf(blueWord, phase) + 2u * bytesOf(redWord, phase)) +
-                               9u * countBytes(blueBits, phase) + countBytes(redBits, phase);
-                for (int i = 0; i < 4; i++) {
-                    int bit = phase + 8 * i;
-                    uint x = firstX.x + uint(word * 32 + bit);
-                    uint draw = scramble(scramble((x < firstX.x ? carriedKey : highKey) + x) + rowKey) >> 1;
-                    uvec2 entry = thresholds[indices >> 8 * i & 0xffu].xy;
-                    occupiedWord |= draw >= entry.x ? 1u << bit : 0u;
-                    redsWord |= draw >= entry.y ? 1u << bit : 0u;
-                }
-            }
-            occupied = uvec4(occupied.yzw, occupiedWord);
-            reds = uvec4(reds.yzw, redsWord);
+            uvec2 drawn = drawWord(blue.cells[0][word], red.cells[0][word], wordOf(blueCounts, word), wordOf(redCounts, word),
+                                   plus(firstX, word * 32), rowKey);
+            occupied = uvec4(occupied.yzw, drawn.x);
+            reds = uvec4(reds.yzw, drawn.y);
         }
         imageStore(back, texelAt(ownTile, 0, column, y), occupied & ~reds & inTile(0));
         imageStore(back, texelAt(ownTile, 1, column, y), reds & inTile(0));

@@ -44,8 +44,9 @@ uvec4 loadTexel(ivec3 tile, int plane, int column, int y) {
     return imageLoad(front, texelAt(tile, plane, column, y));
 }
 
+// Colours are one tile across, which keeps each tile together in memory.
 ivec3 colorAt(ivec3 tile, int x, int y) {
-    return ivec3(tile.x * SIDE + x, tile.y + y, tile.z);
+    return ivec3(x, tile.y * ACROSS + tile.x * SIDE + y, tile.z);
 }
 
 uvec3 channels(uint rgb) {

@@ -167,9 +167,11 @@ func (a *app) setClock(now time.Time) {
 
 // update does a slice of the stepping that is due.
 func (a *app) update() {
-	version := a.session.Version
-	a.advance()
-	a.changed = a.changed || a.session.Version != version
+	version, counted := a.session.Version, a.census.version
+	if !a.stillCounting() {
+		a.advance()
+	}
+	a.changed = a.changed || a.session.Version != version || a.census.version != counted
 }
 
 // idle returns how long after now there is nothing to do, or false if only input can change that.
@@ -212,6 +214,9 @@ type pictureKey struct {
 // scene returns what the window should show.
 func (a *app) scene() view.Scene {
 	frame := view.NewFrame(a.camera.Camera, a.world().Rule().World, a.style())
+	if a.playing {
+		frame.Lattice.Thinning = a.world().Thinning(frame.Lattice, samplingTime)
+	}
 	if key := (pictureKey{a.session, a.session.Version, frame.Lattice}); key != a.picture.key {
 		a.picture.key = key
 		a.world().Sample(frame.Lattice, &a.picture.blocks)
@@ -227,5 +232,5 @@ func (a *app) title() string {
 	if a.session.Dirty() {
 		unsaved = "*"
 	}
-	return fmt.Sprintf("%s%s — %s — generation %d — population %d — lifegl", unsaved, a.displayName(), a.world().Rule(), a.world().Generation(), a.population())
+	return fmt.Sprintf("%s%s — %s — generation %d — population %d — lifegl", unsaved, a.displayName(), a.world().Rule(), a.counts().Generation, a.population())
 }

@@ -87,7 +87,7 @@ func (a *app) statusCard(column *widget.Column) {
 		return
 	}
 	labels, values := c.Split(inner.Cut(c.Small.Height), 0, 0), c.Split(inner.Cut(c.Large.Height), 0, 0)
-	for i, figure := range []int64{a.world().Generation(), a.population()} {
+	for i, figure := range []int64{a.counts().Generation, a.population()} {
 		text, font := figures.Grouped(figure), c.Large
 		if font.Width(text) > values[i].Dx() {
 			font = c.Small

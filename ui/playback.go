@@ -20,6 +20,9 @@ const (
 	// busyFrame is the frame that stepping may fill, after the drawing has had its share.
 	busyFrame     = time.Second / 36
 	shortestSlice = 4 * time.Millisecond
+	// A huge world that is playing is drawn from some of its rows, and counted over
+	// several frames, so that neither takes longer than this.
+	samplingTime, countingTime = 12 * time.Millisecond, 6 * time.Millisecond
 	// unseenSeek is how long a seek may hold up the window, so that its replay does not flash by.
 	unseenSeek = 250 * time.Millisecond
 )
@@ -49,8 +52,11 @@ func (m *meter) add(generations, cells float64) {
 // noteDrawing tells how long a frame took to draw, so that stepping leaves time for it.
 func (p *playback) noteDrawing(took time.Duration) { p.drawing = (3*p.drawing + took) / 4 }
 
+// slice is the time that a frame leaves for work on the world.
+func (p *playback) slice() time.Duration { return max(busyFrame-p.drawing, shortestSlice) }
+
 func (a *app) advance() {
-	slice := max(busyFrame-a.drawing, shortestSlice)
+	slice := a.slice()
 	if a.session.Seeking() {
 		a.report(a.session.Travel(slice))
 		a.changed = true
@@ -78,7 +84,7 @@ func (a *app) advance() {
 
 func (a *app) untilNextStep() (time.Duration, bool) {
 	switch {
-	case a.session.Seeking() || a.asked > 0 || (a.playing && (a.settings.Speed == flatOut || a.due >= 1)):
+	case a.session.Seeking() || a.asked > 0 || a.census.behind || (a.playing && (a.settings.Speed == flatOut || a.due >= 1)):
 		return 0, true
 	case a.playing:
 		return max(time.Duration((1-a.due)/float64(a.settings.Speed)*float64(time.Second)), shortestFrame), true

@@ -62,7 +62,7 @@ func TestVerifyPasses(t *testing.T) {
 func TestVerifyCatchesAWrongShader(t *testing.T) {
 	for name, fault := range map[string]struct{ file, right, wrong string }{
 		"life-box-127":    {"life.comp", "row.cells[t] &= allowed.cells[t] & rowInside;", ""},
-		"color-plane":     {"color.comp", "count / 2u", "0u"},
+		"color-plane":     {"color.comp", "sum + count / 2u", "sum"},
 		"three-torus-257": {"noise.glsl", "return scramble(scramble(h + v.y) + v.x);", "return scramble(scramble(h) + v.x);"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -82,7 +82,7 @@ func TestVerifyCatchesAWrongShader(t *testing.T) {
 
 func TestBenchCatchesAWrongShader(t *testing.T) {
 	needGPU(t)
-	breakShader(t, "color.comp", "count / 2u", "0u")
+	breakShader(t, "color.comp", "sum + count / 2u", "sum")
 	if output := lifegl(t, 1, "bench --rule color --size 256 -g 8 --engine gpu"); !strings.Contains(output, "the checksum is") {
 		t.Fatalf("got no word of the checksum in:\n%s", output)
 	}

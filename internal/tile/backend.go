@@ -36,9 +36,8 @@ type Backend interface {
 
 	Step(batch Batch)
 	Measure(slots []Slot, side int, withColors bool, into []Summary)
-	// Sample inks the lattice. pages names the tile quarter, 4*slot + 2*lower +
-	// right, under each of the lattice's pages.
-	Sample(lattice view.Lattice, pages []uint32, side int, into *view.Blocks)
+	// Sample inks the lattice from the pages, and leaves the rest of it empty.
+	Sample(lattice view.Lattice, pages []Page, side int, into *view.Blocks)
 
 	Err() error
 	Release()

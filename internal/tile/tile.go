@@ -78,11 +78,18 @@ type Place struct {
 	_    int32
 }
 
+// Page is a quarter of a tile that lies under a view.Lattice.
+type Page struct {
+	Slot        Slot
+	Column, Top int32 // within the tile: 0 or 1, and the first row
+	X, Y        int32 // of its top-left cell, from the lattice's
+}
+
 // Self is the index of a job's own tile among its slots.
 const Self = 4
 
 // Job is one tile's share of a batch. Shaders read it as it lies in memory, as
-// they do Place and Summary.
+// they do Place, Page and Summary.
 type Job struct {
 	X, Y  int64   // the world position of the top-left cell
 	Slots [9]Slot // the 3x3 neighbourhood in reading order

@@ -3,6 +3,8 @@
 // shaders/sample.comp and shaders/world.frag are the GPU's twins of this code.
 package view
 
+import "github.com/lifegl/lifegl/patterns"
+
 const (
 	// PageLevel is the largest block that lies within one tile. Engines reduce
 	// larger ones from their tiles' summaries.
@@ -22,14 +24,14 @@ type Lattice struct {
 	X, Y          int64 // the top-left cell
 	Level         int   // a block's side is 1 << Level
 	Columns, Rows int
-	// PageX and PageY are the top-left cell's offset within its page.
-	PageX, PageY int
-	CellColor    uint32 // of live cells that have none of their own
+	// Thinning trades exactness for time: only one row in 1 << Thinning is read.
+	Thinning  int
+	CellColor uint32 // of live cells that have none of their own
 }
 
-// Pages returns how many pages lie under the lattice, across and down.
-func (l Lattice) Pages() (columns, rows int) {
-	return (l.PageX + l.Columns<<l.Level + PageSide - 1) / PageSide, (l.PageY + l.Rows<<l.Level + PageSide - 1) / PageSide
+// Area returns the cells under the lattice.
+func (l Lattice) Area() patterns.Rect {
+	return patterns.Rect{X: l.X, Y: l.Y, Width: int64(l.Columns) << l.Level, Height: int64(l.Rows) << l.Level}
 }
 
 // Blocks holds an ink for each block of a lattice, in reading order.
@@ -75,10 +77,10 @@ func (m *Mixture) Add(rgb uint32, n uint64) {
 	m.Count += n
 }
 
-// Ink returns the ink of a block that holds the mixture.
-func (m *Mixture) Ink(level int) uint32 {
+// Ink returns the ink of a block whose thinned rows hold the mixture.
+func (m *Mixture) Ink(level, thinning int) uint32 {
 	if m.Count == 0 {
 		return 0
 	}
-	return Ink(m.Count, level, uint32(m.Red/m.Count<<16|m.Green/m.Count<<8|m.Blue/m.Count))
+	return Ink(m.Count<<thinning, level, uint32(m.Red/m.Count<<16|m.Green/m.Count<<8|m.Blue/m.Count))
 }

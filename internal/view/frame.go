@@ -51,7 +51,6 @@ func NewFrame(camera Camera, world rule.World, style Style) *Frame {
 	f.Columns, f.Lattice.X, f.Lattice.Columns = across.stops(camera.Size.X, func(x int) int64 { return camera.cellAt(toCells, image.Pt(x, 0)).X })
 	down := axis{first: extent.Y, size: extent.Height, level: level, grid: grid}
 	f.Rows, f.Lattice.Y, f.Lattice.Rows = down.stops(camera.Size.Y, func(y int) int64 { return camera.cellAt(toCells, image.Pt(0, y)).Y })
-	f.Lattice.PageX, f.Lattice.PageY = int((f.Lattice.X-extent.X)%PageSide), int((f.Lattice.Y-extent.Y)%PageSide)
 
 	background, contrast := uint32(style.Background), uint32(0xffffff)
 	if background>>16+2*(background>>8&0xff)+background&0xff > 4*128 {
