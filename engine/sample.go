@@ -16,16 +16,18 @@ func (w *World) Sample(l view.Lattice, into *view.Blocks) {
 		w.sampleSummaries(l, nodes, into)
 		return
 	}
-	var pages []tile.Page
+	began, pages, area := time.Now(), w.pages[:0], l.Area()
 	for _, n := range nodes {
-		visible := n.part(l.Area())
+		visible := n.part(area)
 		for top := visible.Y0 &^ (view.PageSide - 1); top < visible.Y1; top += view.PageSide {
 			for column := visible.X0 / view.PageSide; column*view.PageSide < visible.X1; column++ {
 				pages = append(pages, tile.Page{Slot: n.slot, Column: column, Top: top, X: int32(n.x-l.X) + column*view.PageSide, Y: int32(n.y-l.Y) + top})
 			}
 		}
 	}
+	w.pages = pages
 	w.backend.Sample(l, pages, w.front, into)
+	w.sampling.record(float64(int64(len(nodes))*tile.Whole.Area()>>l.Thinning), time.Since(began))
 }
 
 // alwaysExact is the storage, in bytes, that is quick to sample on any device.
@@ -38,8 +40,7 @@ func (w *World) Thinning(l view.Lattice, d time.Duration) int {
 	if int64(tiles)*w.kind.Bytes() <= alwaysExact {
 		return 0
 	}
-	// Sampling a tile costs at most about as much as stepping it four times.
-	excess := float64(tiles) * passCost(tile.Whole, 4) / w.pace.quota(d)
+	excess := float64(int64(tiles)*tile.Whole.Area()) / w.sampling.quota(d)
 	return max(min(int(math.Ceil(math.Log2(excess))), l.Level-1), 0)
 }
 

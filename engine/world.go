@@ -52,6 +52,9 @@ type World struct {
 	batch  batch
 	pace   pace
 
+	pages    []tile.Page // kept for the next Sample
+	sampling pace
+
 	computed float64
 	scratch  *tile.Data
 }

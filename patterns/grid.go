@@ -57,18 +57,26 @@ func (c *chunk) cell(column, row int64) Cell {
 // for use. Methods that only read may be called concurrently.
 type Grid struct {
 	chunks map[Point]*chunk
-	// recent spares the map when writes move along rows.
-	recent [64]struct {
-		key   Point
-		chunk *chunk
-	}
+	// recent spares the map when writes move along rows. Its length is a power of two.
+	recent []keyedChunk
 }
+
+type keyedChunk struct {
+	key   Point
+	chunk *chunk
+}
+
+// mostRecent covers rows of a quarter of a million cells.
+const mostRecent = 4096
 
 func chunkKey(x, y int64) Point { return Point{x >> chunkShift, y >> chunkShift} }
 
 func (g *Grid) writable(x, y int64) *chunk {
 	key := chunkKey(x, y)
-	recent := &g.recent[uint64(key.X)%uint64(len(g.recent))]
+	if len(g.recent) <= min(len(g.chunks), mostRecent/2) {
+		g.recent = make([]keyedChunk, max(2*len(g.recent), 8))
+	}
+	recent := &g.recent[key.X&int64(len(g.recent)-1)]
 	if recent.chunk != nil && recent.key == key {
 		return recent.chunk
 	}

@@ -2,6 +2,7 @@ package cpu
 
 import (
 	"github.com/lifegl/lifegl/internal/tile"
+	"github.com/lifegl/lifegl/internal/view"
 )
 
 // worker is one thread's scratch space. It is large enough for the allocator to
@@ -13,6 +14,7 @@ type worker struct {
 	stencil    sheet
 	walls      weave // the stencil, woven
 	threeState threeStateRows
+	blockRows  [view.PageSide]uint64
 }
 
 // worthThreads is the work, in cell updates, that pays for waking other cores.

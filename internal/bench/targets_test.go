@@ -1,9 +1,7 @@
 package bench_test
 
 import (
-	"bytes"
 	"context"
-	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -119,56 +117,61 @@ func BenchmarkTorus65536(b *testing.B) {
 	}
 }
 
-func soupFile(b *testing.B, side int64) (path string, data []byte) {
+func soupFile(b *testing.B, side int64) string {
 	w, err := engines.CPUVariants()[0].NewWorld(kit.Empty(b, "Life"), &patterns.Soup{Area: patterns.Centered(side, side), Density: 0.5}, engine.Options{})
 	kit.Must(b, err)
 	defer w.Close()
 	p, err := w.Pattern()
 	kit.Must(b, err)
-	path = filepath.Join(b.TempDir(), "soup.rle")
+	path := filepath.Join(b.TempDir(), "soup.rle")
 	_, err = patterns.Save(path, p)
 	kit.Must(b, err)
-	data, err = os.ReadFile(path)
-	kit.Must(b, err)
-	return path, data
+	return path
 }
 
-func medianSeconds(work func()) float64 {
-	var seconds []float64
+// medianRatio takes turns between two costs, so that a slow spell of the machine hits both.
+func medianRatio(first, second func() float64) float64 {
+	var ratios []float64
 	for range 5 {
+		ratios = append(ratios, first()/second())
+	}
+	slices.Sort(ratios)
+	return ratios[len(ratios)/2]
+}
+
+func seconds(work func()) func() float64 {
+	return func() float64 {
 		began := time.Now()
 		work()
-		seconds = append(seconds, time.Since(began).Seconds())
+		return time.Since(began).Seconds()
 	}
-	slices.Sort(seconds)
-	return seconds[len(seconds)/2]
+}
+
+func allocated(work func()) float64 {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	work()
+	runtime.ReadMemStats(&after)
+	return float64(after.TotalAlloc - before.TotalAlloc)
 }
 
 func BenchmarkLoadRLE(b *testing.B) {
 	kit.NeedProgram(b, bench.Bgolly)
-	// cost is the time and the memory for each byte of a soup's file.
-	cost := func(data []byte) (seconds, allocated float64) {
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
-		seconds = medianSeconds(func() {
-			_, err := patterns.Read(bytes.NewReader(data), "soup", patterns.ReadOptions{})
-			kit.Must(b, err)
-		})
-		runtime.ReadMemStats(&after)
-		return seconds / float64(len(data)), float64(after.TotalAlloc-before.TotalAlloc) / float64(len(data))
+	small, tenTimes := soupFile(b, 4096), soupFile(b, 12953)
+	loading := func(path string, times int) func() {
+		return func() {
+			for range times {
+				kit.Load(b, path)
+			}
+		}
 	}
-	path, data := soupFile(b, 4096)
-	ours := medianSeconds(func() { kit.Load(b, path) })
-	theirs := medianSeconds(func() {
-		_, err := bench.TimeBgolly(context.Background(), "-m", "0", path)
+	theirs := seconds(func() {
+		_, err := bench.TimeBgolly(context.Background(), "-m", "0", small)
 		kit.Must(b, err)
 	})
-	_, tenTimes := soupFile(b, 12953)
-	seconds, allocated := cost(data)
-	moreSeconds, moreAllocated := cost(tenTimes)
 	b.ReportMetric(0, "ns/op")
-	kit.AtLeast(b, theirs/ours, 1, "x-bgolly")
+	kit.AtLeast(b, medianRatio(theirs, seconds(loading(small, 1))), 1, "x-bgolly")
 	// Exactly linear is 10. The rest is room for noise.
-	kit.AtMost(b, 10*moreSeconds/seconds, 11, "time-at-10x")
-	kit.AtMost(b, 10*moreAllocated/allocated, 11, "memory-at-10x")
+	kit.AtMost(b, 10*medianRatio(seconds(loading(tenTimes, 1)), seconds(loading(small, 10))), 11, "time-at-10x")
+	kit.AtMost(b, allocated(loading(tenTimes, 1))/allocated(loading(small, 1)), 11, "memory-at-10x")
 }

@@ -1,0 +1,58 @@
+package cpu
+
+import (
+	"math/bits"
+
+	"github.com/lifegl/lifegl/internal/tile"
+	"github.com/lifegl/lifegl/internal/view"
+)
+
+func (b *backend) Sample(l view.Lattice, pages []tile.Page, side int, into *view.Blocks) {
+	into.Reset(l)
+	visible := tile.Box{X1: int32(l.Columns << l.Level), Y1: int32(l.Rows << l.Level)}
+	b.each(len(pages), true, func(w *worker, i int) {
+		page := pages[i]
+		left := page.Column * view.PageSide
+		tileX, tileY := page.X-left, page.Y-page.Top
+		part := tile.Box{X1: view.PageSide, Y1: view.PageSide}.Move(left, page.Top).Intersect(visible.Move(-tileX, -tileY))
+		for y := part.Y0; y < part.Y1; y += 1 << l.Level {
+			first := int(tileY+y)>>l.Level*l.Columns + int(tileX+part.X0)>>l.Level
+			b.inkRow(w.blockRows[:], &b.slots[page.Slot], side, &l, tile.Box{X0: part.X0, Y0: y, X1: part.X1, Y1: y + 1<<l.Level}, into.Inks[first:])
+		}
+	})
+}
+
+// inkRow inks a strip of a tile that is one block high, skipping empty blocks.
+func (b *backend) inkRow(rows []uint64, s *storage, side int, l *view.Lattice, strip tile.Box, inks []uint32) {
+	planes, size, every := s.planes[side], int32(1)<<l.Level, int32(1)<<l.Thinning
+	for w := strip.X0 / 64; w*64 < strip.X1; w += max(size/64, 1) {
+		occupied, read := uint64(0), rows[:size>>l.Thinning]
+		for i := range read {
+			y := strip.Y0 + int32(i)*every
+			read[i] = planes[0].word(y, w)
+			occupied |= read[i] | planes[len(planes)-1].word(y, w)
+		}
+		if size > 64 {
+			occupied = 1 // the block goes on in the next word
+		}
+		for occupied &= strip.Mask(w * 64); occupied != 0; {
+			bit := int32(bits.TrailingZeros64(occupied)) & -size
+			x, mask := w*64+bit, (uint64(1)<<size-1)<<bit
+			occupied &^= mask
+			block, ink := tile.Box{X0: x, Y0: strip.Y0, X1: x + size, Y1: strip.Y1}, &inks[(x-strip.X0)>>l.Level]
+			if b.kind != tile.Plain {
+				m := b.mixture(*s, side, block, every)
+				*ink = m.Ink(l.Level, l.Thinning)
+				continue
+			}
+			live := 0
+			for _, row := range read {
+				live += bits.OnesCount64(row & mask)
+			}
+			if block.X0 += 64; size > 64 {
+				live += int(planes[0].count(block, every))
+			}
+			*ink = view.Ink(uint64(live)<<l.Thinning, l.Level, l.CellColor)
+		}
+	}
+}
