@@ -53,9 +53,13 @@ func (w *World) reserve(more float64) error {
 	if int(need)+1 <= had {
 		return nil
 	}
-	// A dense world gets its size in one go. A growing one gets spare room,
-	// because on a GPU each growth is a copy.
-	capacity := min(max(int(need)+1, had+had/2, 16), most)
+	// A dense world gets its size in one go. A growing one gets spare room, at
+	// least for two rings of tiles, because on a GPU each growth is a copy.
+	capacity := int(need) + 1
+	if !w.rule.World.Finite() {
+		capacity += 9 * int(math.Sqrt(need))
+	}
+	capacity = min(max(capacity, had+had/2, 16), most)
 	if err := w.backend.Grow(capacity); err != nil {
 		return err
 	}

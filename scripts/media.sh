@@ -10,10 +10,10 @@ mkdir -p "$folder"
 
 XDG_CONFIG_HOME=$(mktemp -d) # for the default settings
 export XDG_CONFIG_HOME
-"$lifegl" view color-acorns --engine gpu -g 600 &
+"$lifegl" view color-soup --engine gpu &
 viewer=$!
 trap 'kill $viewer; rm -rf "$XDG_CONFIG_HOME"' EXIT
-xdotool search --sync --onlyvisible --class lifegl mousemove 900 300 key Escape >/dev/null
-xdotool key --repeat 200 --delay 20 space
-xdotool mousemove 160 20 key f sleep 2
+xdotool search --sync --onlyvisible --class lifegl mousemove 800 400 key Escape >/dev/null
+xdotool key --repeat 90 --delay 30 space
+xdotool click --repeat 4 4 sleep 2
 import -window root -strip "$folder/viewer.png"

@@ -51,6 +51,8 @@ func (a *app) deleteSelection() {
 	a.edit(func() error { return a.session.Erase(a.selection) })
 }
 
+const placingHint = " Click to place it."
+
 // startPaste turns the clipboard into a ghost that follows the pointer.
 func (a *app) startPaste() {
 	file, err := patterns.Read(strings.NewReader(a.ui.Clipboard.Text()), "the clipboard", a.readOptions())
@@ -72,7 +74,7 @@ func (a *app) startPaste() {
 	if theirs.Validate(false) != nil {
 		theirs.World = file.Rule.World
 	}
-	a.offer("This pattern is for "+ruleBody(theirs)+", and the world runs "+ruleBody(own)+". Click to place it.", "Use its rule", func() { a.changeRule(theirs) })
+	a.offer("This pattern is for "+ruleBody(theirs)+", and the world runs "+ruleBody(own)+"."+placingHint, "Use its rule", func() { a.changeRule(theirs) })
 }
 
 // transformGhost maps each (x, y) to (xx*x + xy*y, yx*x + yy*y).
@@ -95,7 +97,8 @@ func (a *app) dropGhost(at patterns.Point) {
 		}
 	}
 	if a.edit(func() error { return a.session.Paste(cells, at) }) {
-		if a.ghost = nil; a.notice.action == nil {
+		a.ghost, a.notice.text = nil, strings.TrimSuffix(a.notice.text, placingHint)
+		if a.notice.action == nil {
 			a.notice = notice{}
 		}
 	}
