@@ -26,8 +26,11 @@ func (r *reader) afford(chunks float64, colored bool) error {
 	if need <= float64(r.options.MaxMemory) {
 		return nil
 	}
-	return fmt.Errorf("the pattern exceeds the memory budget of %s: it needs at least %s; raise it with --max-memory",
-		memory.Format(float64(r.options.MaxMemory)), memory.Format(need))
+	budget := memory.Format(float64(r.options.MaxMemory))
+	if known := memory.Format(need); known != budget {
+		budget += ": it needs at least " + known
+	}
+	return fmt.Errorf("the pattern exceeds the memory budget of %s; raise it with --max-memory", budget)
 }
 
 // pendingWord gathers neighbouring cells, so that the grid is touched once for 64.

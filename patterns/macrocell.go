@@ -72,7 +72,7 @@ func (r *reader) readMacrocell() error {
 			break
 		}
 	}
-	expand(r.Cells, nodes, int32(root), quadOrigin(int(nodes[root].level)))
+	expansion{r.Cells, nodes, map[int32]*square{}}.place(int32(root), quadOrigin(int(nodes[root].level)))
 	return nil
 }
 
@@ -151,19 +151,4 @@ func readLeaf(text []byte) (quadNode, error) {
 		x++
 	}
 	return node, nil
-}
-
-func expand(into *Grid, nodes []quadNode, index int32, at Point) {
-	switch node := &nodes[index]; {
-	case node.chunks == 0:
-	case node.level <= leafLevel:
-		for row := range int64(8) {
-			into.AddWord(at.X, at.Y+row, Word{node.cells[0] >> (8 * row) & 0xff, node.cells[1] >> (8 * row) & 0xff})
-		}
-	default:
-		for quarter, child := range node.children {
-			half := int64(1) << (node.level - 1)
-			expand(into, nodes, child, Point{at.X + int64(quarter&1)*half, at.Y + int64(quarter>>1)*half})
-		}
-	}
 }
