@@ -21,15 +21,6 @@ type Screen struct {
 	axes, inks, overlay sheet
 }
 
-// NewScreen takes on the context that is current on this thread.
-func NewScreen(procAddress func(name string) unsafe.Pointer) (*Screen, error) {
-	c, err := newContext(procAddress)
-	if err != nil {
-		return nil, err
-	}
-	return &Screen{context: c}, c.require(3, 3, "the window")
-}
-
 // Draw shows a scene in the window's framebuffer.
 func (s *Screen) Draw(scene view.Scene) error {
 	size := scene.Overlay.Rect.Size()

@@ -131,3 +131,19 @@ func TestTitleAndGraph(t *testing.T) {
 	samples := d.census.series.Samples
 	kit.Equal(t, "the graph", [2]int64{samples[0].Blue, samples[len(samples)-1].Blue}, [2]int64{5000, 14993})
 }
+
+// Under B0/S an empty world is full at odd generations.
+func TestWhileCountingLagsTheTitleIsOldButTrue(t *testing.T) {
+	d := open(t, "x = 0, y = 0, rule = B0/S:T600,600\n!")
+	d.press("Enter")
+	for d.world().Generation() == 0 {
+		d.update()
+	}
+	d.census.behind = true // as on a device too slow to count within a frame
+	kit.Equal(t, "title", d.title(), "untitled — B0/S:T600,600 — generation 0 — population 0 — lifegl")
+	for d.due = 1; d.census.behind; {
+		d.update()
+	}
+	kit.Equal(t, "title", d.title(), "untitled — B0/S:T600,600 — generation 1 — population 360000 — lifegl")
+	kit.Equal(t, "generation, since stepping waited", d.world().Generation(), 1)
+}

@@ -10,7 +10,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/lifegl/lifegl/internal/glwindow"
 	"github.com/lifegl/lifegl/internal/launch"
 	kit "github.com/lifegl/lifegl/internal/testkit"
 	"github.com/lifegl/lifegl/patterns"
@@ -28,7 +27,7 @@ func playSoup(b *testing.B, engine string, side int64) *window {
 	kit.Must(b, err)
 	b.Cleanup(func() {
 		w.app.session.Close()
-		glwindow.Close(w.Window)
+		w.Close()
 	})
 	kit.Equal(b, "the window's size", w.app.ui.Window.Size(), image.Pt(1280, 800))
 	w.app.settings.Speed = flatOut

@@ -25,7 +25,7 @@ func Run(v launch.Viewer) error {
 	if err != nil {
 		return err
 	}
-	defer glwindow.Close(w.Window)
+	defer w.Close()
 	for !w.app.done && err == nil {
 		w.wait()
 		err = w.frame()
@@ -34,7 +34,7 @@ func Run(v launch.Viewer) error {
 }
 
 type window struct {
-	*glfw.Window
+	*glwindow.Window
 	screen *gpu.Screen
 	app    *app
 	title  string
@@ -51,14 +51,14 @@ func openWindow(v launch.Viewer, settingsPath string) (*window, error) {
 	}
 	w := &window{Window: handle}
 	if err := w.start(v, settingsPath); err != nil {
-		glwindow.Close(handle)
+		w.Close()
 		return nil, err
 	}
 	return w, nil
 }
 
 func (w *window) start(v launch.Viewer, settingsPath string) (err error) {
-	if w.screen, err = gpu.NewScreen(glfw.GetProcAddress); err != nil {
+	if w.screen, err = gpu.NewScreen(w.Window); err != nil {
 		return err
 	}
 	e, err := engines.Choose(v.Engine, func() (*gpu.Device, error) { return w.screen.Device(v.Kernel) })

@@ -19,8 +19,11 @@ var ErrNoDisplay = errors.New("no display")
 // open counts windows, because GLFW's Terminate destroys them all.
 var open int
 
+// Window is a GLFW window with a context.
+type Window struct{ *glfw.Window }
+
 // Open returns a hidden window whose context, 4.3 if possible and else 3.3, is current.
-func Open(width, height int) (*glfw.Window, error) {
+func Open(width, height int) (*Window, error) {
 	if err := start(); err != nil {
 		return nil, err
 	}
@@ -40,13 +43,13 @@ func Open(width, height int) (*glfw.Window, error) {
 		window, err := glfw.CreateWindow(width, height, "lifegl", nil, nil)
 		if window != nil {
 			window.MakeContextCurrent()
-			return window, nil
+			return &Window{window}, nil
 		}
 		if err != nil {
 			reason = err
 		}
 	}
-	Close(nil)
+	release()
 	return nil, fmt.Errorf("no window with OpenGL 3.3 or later: %w", reason)
 }
 
@@ -67,11 +70,13 @@ func start() (err error) {
 	return nil
 }
 
-// Close destroys a window from Open.
-func Close(window *glfw.Window) {
-	if window != nil {
-		window.Destroy()
-	}
+// Close destroys the window.
+func (w *Window) Close() {
+	w.Destroy()
+	release()
+}
+
+func release() {
 	if open--; open == 0 {
 		glfw.Terminate()
 	}

@@ -72,6 +72,7 @@ func (c *Context) plane(id string, r image.Rectangle, x, y *float64, colorAt fun
 	}
 	at := image.Pt(r.Min.X+int(*x*float64(r.Dx())), r.Max.Y-int(height*float64(r.Dy())))
 	knob := Centered(image.Rectangle{at, at}, c.Px(14), c.Px(14))
+	c.Canvas.Round(knob.Inset(-c.Px(1)), c.Px(8), Well)
 	c.Canvas.Round(knob, c.Px(7), Text)
 	c.Canvas.Round(knob.Inset(c.Px(2)), c.Px(5), paint.RGB(colorAt(*x, height).RGB()))
 	return touch.Dragged

@@ -15,6 +15,15 @@ func windowSources() []func() (headless, error) {
 		if err != nil {
 			return headless{}, err
 		}
-		return headless{procAddress: glfw.GetProcAddress, destroy: func() { glwindow.Close(window) }}, nil
+		return headless{procAddress: glfw.GetProcAddress, destroy: window.Close}, nil
 	}}
+}
+
+// NewScreen takes on the context of a window, which must be current on this thread.
+func NewScreen(*glwindow.Window) (*Screen, error) {
+	c, err := newContext(glfw.GetProcAddress)
+	if err != nil {
+		return nil, err
+	}
+	return &Screen{context: c}, c.require(3, 3, "the window")
 }
