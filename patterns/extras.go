@@ -24,6 +24,12 @@ const (
 
 var isExtra = regexp.MustCompile(`^\d+\s+\w+=`)
 
+// cutExtra returns what follows the prefix, if a note's text is an extra.
+func cutExtra(text string) (extra string, ok bool) {
+	extra, ok = cutPrefixFold(strings.TrimSpace(text), extrasPrefix)
+	return extra, ok && isExtra.MatchString(extra)
+}
+
 // extras is the colour data of a file.
 type extras struct {
 	line    int // of the first colour line, or 0

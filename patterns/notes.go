@@ -42,7 +42,7 @@ func (r *reader) readNote() error {
 	if end := strings.IndexAny(key, " \t"); end >= 0 {
 		key, value = key[:end], key[end+1:]
 	}
-	if extra, ok := cutPrefixFold(strings.TrimSpace(value), extrasPrefix); ok && isExtra.MatchString(extra) {
+	if extra, ok := cutExtra(value); ok {
 		return r.readExtra(extra)
 	}
 	return r.readKeyedNote(strings.ToUpper(key), value, line)
@@ -113,10 +113,10 @@ const lineWidth = 70
 func writeNotes(out *bufio.Writer, p *Pattern, name, author, comment string) {
 	oneLine := strings.NewReplacer("\r\n", " ", "\r", " ", "\n", " ").Replace
 	if p.Name != "" {
-		writeLine(out, name+oneLine(p.Name))
+		writeNote(out, name, oneLine(p.Name))
 	}
 	if p.Author != "" {
-		writeLine(out, author+oneLine(p.Author))
+		writeNote(out, author, oneLine(p.Author))
 	}
 	for _, text := range p.Comments {
 		text = oneLine(text)
@@ -129,11 +129,19 @@ func writeNotes(out *bufio.Writer, p *Pattern, name, author, comment string) {
 				}
 				cut += room
 			}
-			writeLine(out, comment+text[:cut])
+			writeNote(out, comment, text[:cut])
 			text = text[cut+1:]
 		}
-		writeLine(out, comment+text)
+		writeNote(out, comment, text)
 	}
+}
+
+// writeNote quotes a text that would otherwise read back as a colour or seed line.
+func writeNote(out *bufio.Writer, prefix, text string) {
+	if _, ok := cutExtra(text); ok {
+		text = `"` + text + `"`
+	}
+	writeLine(out, prefix+text)
 }
 
 // writeLine leaves errors to Flush, where a bufio.Writer repeats them.
