@@ -10,26 +10,52 @@ import (
 // colorBirths blends a colour for each newborn, in place: it writes only cells
 // that were dead and reads only cells that were alive.
 func (b *backend) colorBirths(job *tile.Job, changed tile.Box, before, after *plane, parents *sheet, l *layout) {
-	colors := b.slots[job.Slots[tile.Self]].colors
+	// Listing births first leaves the blending a loop with predictable branches,
+	// so that its cache misses overlap.
+	var room [4 * tile.Side]birth
+	births := room[:0]
 	for y := changed.Y0; y < changed.Y1; y++ {
 		for w := changed.X0 / 64; w*64 < changed.X1; w++ {
-			for births := after.word(y, w) &^ before.word(y, w); births != 0; births &= births - 1 {
-				x := w*64 + int32(bits.TrailingZeros64(births))
-				around := parents.around(l, x, y)
-				interior := x > 0 && y > 0 && x < job.Width-1 && y < job.Height-1
-				var sum uint64
-				for rest := around; rest != 0; rest &= rest - 1 {
-					i := int32(bits.TrailingZeros32(rest))
-					px, py := x-1+i&3, y-1+i>>2
-					if interior {
-						sum += spreadChannels(colors[uint8(py)][uint8(px)])
-					} else {
-						sum += spreadChannels(b.colorNear(job, px, py))
-					}
-				}
-				colors[uint8(y)][uint8(x)] = mean(sum, bits.OnesCount32(around))
+			for born := after.word(y, w) &^ before.word(y, w); born != 0; born &= born - 1 {
+				x := w*64 + int32(bits.TrailingZeros64(born))
+				births = append(births, birth{uint8(x), uint8(y), uint16(parents.around(l, x, y))})
 			}
 		}
+		if len(births) > len(room)-tile.Side || y == changed.Y1-1 {
+			b.blend(job, births)
+			births = births[:0]
+		}
+	}
+}
+
+// birth is a newborn's place in its tile, and the cells around it.
+type birth struct {
+	x, y   uint8
+	around uint16
+}
+
+func (b *backend) blend(job *tile.Job, births []birth) {
+	colors := b.slots[job.Slots[tile.Self]].colors
+	lastX, lastY := uint8(job.Width-1), uint8(job.Height-1)
+	for _, n := range births {
+		first := uint32(n.around)
+		second := first & (first - 1)
+		third := second & (second - 1)
+		// Nearly every birth in Life has three parents in its own tile.
+		if third != 0 && third&(third-1) == 0 && n.x > 0 && n.y > 0 && n.x < lastX && n.y < lastY {
+			parent := func(rest uint32) uint64 {
+				i := uint8(bits.TrailingZeros32(rest))
+				return spreadChannels(colors[n.y-1+i>>2][n.x-1+i&3])
+			}
+			colors[n.y][n.x] = mean(parent(first)+parent(second)+parent(third), 3)
+			continue
+		}
+		var sum uint64
+		for rest := first; rest != 0; rest &= rest - 1 {
+			i := int32(bits.TrailingZeros32(rest))
+			sum += spreadChannels(b.colorNear(job, int32(n.x)-1+i&3, int32(n.y)-1+i>>2))
+		}
+		colors[n.y][n.x] = mean(sum, bits.OnesCount32(first))
 	}
 }
 
