@@ -140,7 +140,7 @@ func (o Options) soups(name string, p *patterns.Pattern) (works []*workload) {
 			if start.Rule.World = (rule.World{}); world == "torus" {
 				start.Rule.World = rule.World{Shape: rule.Torus, Width: side, Height: side}
 			}
-			generations := min(max(int64(YardstickSide*YardstickSide*YardstickGenerations/cells), 16), 16384)
+			generations := min(max(int64(YardstickSide*YardstickSide*YardstickGenerations/cells), 16), 4096)
 			if !plain {
 				generations = min(max(int64(2048*2048*256/cells), 4), 4096)
 			}
@@ -185,7 +185,7 @@ func (o Options) rows(work *workload, available []string) (rows []row) {
 			add(engine, gpu.Options{}, 0)
 		case engine == Textbook && work.soup != nil && work.plain() && r.World.Finite() && r.World.Width <= 16384 && (asked || work.cells <= 1<<24):
 			if r.Birth == rule.Life().Birth && r.Survival == rule.Life().Survival {
-				add(engine, gpu.Options{}, 1<<27)
+				add(engine, gpu.Options{}, 1<<26)
 			}
 		case engine == engines.Ref && (asked || (work.soup != nil && work.cells <= 1<<22)):
 			add(engine, gpu.Options{}, 1<<22)
