@@ -15,5 +15,5 @@ viewer=$!
 trap 'kill $viewer; rm -rf "$XDG_CONFIG_HOME"' EXIT
 xdotool search --sync --onlyvisible --class lifegl mousemove 800 400 key Escape >/dev/null
 xdotool key --repeat 90 --delay 30 space
-xdotool click --repeat 4 4 mousemove 851 414 sleep 2
+xdotool click --repeat 4 4 mousemove 603 374 sleep 2
 import -window root -strip "$folder/viewer.png"
