@@ -35,7 +35,12 @@ func (b *backend) inkRow(rows []uint64, s *storage, side int, l *view.Lattice, s
 		if size > 64 {
 			occupied = 1 // the block goes on in the next word
 		}
-		for occupied &= strip.Mask(w * 64); occupied != 0; {
+		if occupied &= strip.Mask(w * 64); occupied != 0 && b.kind == tile.Plain && size == 8 {
+			from, to := max(w*64, strip.X0), min(w*64+64, strip.X1)
+			inkBytes(countBytes(read)>>(from-w*64)<<l.Thinning, l.CellColor, inks[(from-strip.X0)/8:(to-strip.X0)/8])
+			continue
+		}
+		for occupied != 0 {
 			bit := int32(bits.TrailingZeros64(occupied)) & -size
 			x, mask := w*64+bit, (uint64(1)<<size-1)<<bit
 			occupied &^= mask
@@ -54,5 +59,23 @@ func (b *backend) inkRow(rows []uint64, s *storage, side int, l *view.Lattice, s
 			}
 			*ink = view.Ink(uint64(live)<<l.Thinning, l.Level, l.CellColor)
 		}
+	}
+}
+
+// countBytes counts eight blocks of 8 by 8 cells at once, a byte for each. They are
+// the dearest to sample, because a screenful of them is too small to be thinned.
+func countBytes(rows []uint64) (counts uint64) {
+	for _, row := range rows {
+		row -= row >> 1 & 0x5555555555555555
+		row = row&0x3333333333333333 + row>>2&0x3333333333333333
+		counts += (row + row>>4) & 0x0f0f0f0f0f0f0f0f
+	}
+	return counts
+}
+
+func inkBytes(counts uint64, rgb uint32, inks []uint32) {
+	for i := range inks {
+		inks[i] = view.Ink(counts&0xff, 3, rgb)
+		counts >>= 8
 	}
 }
