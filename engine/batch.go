@@ -18,6 +18,13 @@ type batch struct {
 
 func (b *batch) generations() int64 { return int64(b.depth * b.passes) }
 
+func (b *batch) cost() (work float64) {
+	for i := range b.jobs {
+		work += passCost(b.jobs[i].Window, b.depth)
+	}
+	return work * float64(b.passes)
+}
+
 func (b *batch) reset() { *b = batch{nodes: b.nodes[:0], jobs: b.jobs[:0]} }
 
 // plan chooses the next batch of up to n generations, and allocates the tiles

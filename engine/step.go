@@ -13,6 +13,10 @@ import (
 // longestSubmission keeps the device far from the 2 s at which Windows resets it.
 const longestSubmission = 40 * time.Millisecond
 
+// shortBatch may overrun its slice a few times over. In pieces it would cost up to
+// twice as much, and there would be no new generation to show between them.
+const shortBatch = 16 * time.Millisecond
+
 // Step advances the world by n generations. If the context ends or the error is
 // a *MemoryError, the world stands intact at some generation on the way.
 func (w *World) Step(ctx context.Context, n int64) error {
@@ -32,8 +36,9 @@ func (w *World) StepFor(n int64, d time.Duration) (int64, error) {
 	from, deadline := w.generation, time.Now().Add(d)
 	goal, err := w.goal(n)
 	for err == nil && w.generation < goal {
+		began := time.Now()
 		err = w.advance(goal-w.generation, min(d, longestSubmission))
-		if time.Until(deadline) < d/3 {
+		if time.Until(deadline) < max(d/3, time.Since(began)) {
 			break
 		}
 	}
@@ -89,6 +94,9 @@ func (w *World) advance(n int64, slice time.Duration) error {
 		}
 		if err := w.planWithinBudget(n, w.pace.quota(slice)); err != nil {
 			return err
+		}
+		if whole := w.pace.quota(min(4*slice, shortBatch)); slice < shortBatch && w.batch.cost() <= whole {
+			return w.submit(whole)
 		}
 	}
 	return w.submit(w.pace.quota(slice))
