@@ -40,8 +40,12 @@ func (c Camera) toCells() mgl64.Mat3 {
 		Mul3(mgl64.Scale2D(1/c.Zoom, 1/c.Zoom)).Mul3(mgl64.Translate2D(-float64(c.Size.X)/2, -float64(c.Size.Y)/2))
 }
 
+// middle is a hair past a half. Where cell edges fall on the middles of pixels,
+// rounding noise would otherwise make cells of unequal width.
+const middle = 0.5 + 1.0/(1<<24)
+
 func middleOf(pixel image.Point) mgl64.Vec3 {
-	return mgl64.Vec3{float64(pixel.X) + 0.5, float64(pixel.Y) + 0.5, 1}
+	return mgl64.Vec3{float64(pixel.X) + middle, float64(pixel.Y) + middle, 1}
 }
 
 // CellAt returns the cell under the middle of a pixel.
@@ -61,7 +65,7 @@ func (c Camera) Pixels(area patterns.Rect) image.Rectangle {
 	toPixels := c.toPixels()
 	corner := func(x, y int64) image.Point {
 		p := toPixels.Mul3x1(mgl64.Vec3{float64(x - c.Center.X), float64(y - c.Center.Y), 1})
-		first := func(edge float64) int { return int(math.Ceil(mgl64.Clamp(edge, -1<<20, 1<<20) - 0.5)) }
+		first := func(edge float64) int { return int(math.Ceil(mgl64.Clamp(edge, -1<<20, 1<<20) - middle)) }
 		return image.Pt(first(p.X()), first(p.Y()))
 	}
 	return image.Rectangle{Min: corner(area.X, area.Y), Max: corner(area.X+area.Width, area.Y+area.Height)}
