@@ -14,6 +14,7 @@ type format struct{ internal, layout, component uint32 }
 var (
 	cellFormat    = format{gl.RGBA32UI, gl.RGBA_INTEGER, gl.UNSIGNED_INT}
 	wordFormat    = format{gl.R32UI, gl.RED_INTEGER, gl.UNSIGNED_INT}
+	pairFormat    = format{gl.RG32UI, gl.RG_INTEGER, gl.UNSIGNED_INT}
 	byteFormat    = format{gl.R8UI, gl.RED_INTEGER, gl.UNSIGNED_BYTE}
 	pictureFormat = format{gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE}
 )
@@ -47,9 +48,9 @@ func (s *sheet) bind(f format, width, height int) {
 	}
 }
 
-func (s *sheet) uploadWords(width, height int, words []uint32) {
-	s.bind(wordFormat, width, height)
-	gl.TexSubImage2D(gl.TEXTURE_2D, 0, 0, 0, int32(width), int32(height), wordFormat.layout, wordFormat.component, unsafe.Pointer(&words[0]))
+func (s *sheet) upload(f format, width, height int, texels unsafe.Pointer) {
+	s.bind(f, width, height)
+	gl.TexSubImage2D(gl.TEXTURE_2D, 0, 0, 0, int32(width), int32(height), f.layout, f.component, texels)
 }
 
 // zero clears a sheet of words through a framebuffer: OpenGL 4.3 has no other way.

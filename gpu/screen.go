@@ -77,24 +77,22 @@ func (s *Screen) drawWorld(frame *view.Frame, blocks *view.Blocks, origin image.
 	}
 	size := image.Pt(len(frame.Columns), len(frame.Rows))
 	longer := max(size.X, size.Y)
-	stops := make([]uint32, 2*longer)
+	stops := make([][2]uint32, 2*longer)
 	for row, axis := range [][]view.Stop{frame.Columns, frame.Rows} {
 		for i, stop := range axis {
-			stops[row*longer+i] = uint32(stop)
+			block, mark := uint32(stop>>3), uint32(stop&7)
+			stops[row*longer+i] = [2]uint32{block, mark<<24 | frame.Palette[mark]}
 		}
 	}
 	gl.ActiveTexture(gl.TEXTURE1)
-	s.axes.uploadWords(longer, 2, stops)
+	s.axes.upload(pairFormat, longer, 2, unsafe.Pointer(&stops[0]))
 	gl.ActiveTexture(gl.TEXTURE0)
 	if blocks.Texture != 0 {
 		gl.BindTexture(gl.TEXTURE_2D, blocks.Texture)
 	} else {
-		s.inks.uploadWords(frame.Lattice.Columns, frame.Lattice.Rows, blocks.Inks)
+		s.inks.upload(wordFormat, frame.Lattice.Columns, frame.Lattice.Rows, unsafe.Pointer(&blocks.Inks[0]))
 	}
 	p.setInt("axes", 1)
-	for mark, name := range []string{"background", "gridColor", "majorColor", "edgeColor", "outsideColor"} {
-		p.setUint(name, frame.Palette[mark])
-	}
 	s.quad(p, image.Rectangle{Min: origin, Max: origin.Add(size)}, origin)
 }
 
