@@ -13,8 +13,8 @@ import (
 // longestSubmission keeps the device far from the 2 s at which Windows resets it.
 const longestSubmission = 40 * time.Millisecond
 
-// shortBatch may overrun its slice a few times over. In pieces it would cost up to
-// twice as much, and there would be no new generation to show between them.
+// A batch up to shortBatch long may overrun its slice. Pieces would step more halo,
+// and there would be no new generation to show between them.
 const shortBatch = 16 * time.Millisecond
 
 // Step advances the world by n generations. If the context ends or the error is
