@@ -54,7 +54,8 @@ func (b *backend) inkRow(rows []uint64, s *storage, side int, l *view.Lattice, s
 			for _, row := range read {
 				live += bits.OnesCount64(row & mask)
 			}
-			if block.X0 += 64; size > 64 {
+			if size > 64 {
+				block.X0 += 64 // its second word
 				live += int(planes[0].count(block, every))
 			}
 			*ink = view.Ink(uint64(live)<<l.Thinning, l.Level, l.CellColor)

@@ -145,10 +145,10 @@ func scatterPortable(to, old, from []byte, stride, rows int, columns [tile.Words
 
 // occupied narrows a range of bytes to the part that holds live cells.
 func (s *sheet) occupied(from, to int32) (int32, int32) {
-	for from < to && binary.LittleEndian.Uint64(s[from:]) == 0 {
+	for from < to && load(s[:], int(from)) == 0 {
 		from += 8
 	}
-	for from < to && binary.LittleEndian.Uint64(s[to-8:]) == 0 {
+	for from < to && load(s[:], int(to-8)) == 0 {
 		to -= 8
 	}
 	return from, to
@@ -158,7 +158,7 @@ func (s *sheet) occupied(from, to int32) (int32, int32) {
 func (s *sheet) stencil(l *layout, inside tile.Box) {
 	var row [rowBytes + 2*haloBytes + 8]byte
 	for i := int32(0); i < l.stride; i += 8 {
-		binary.LittleEndian.PutUint64(row[i:], inside.Mask(l.X0+8*i))
+		store(row[:], int(i), inside.Mask(l.X0+8*i))
 	}
 	clear(s[margin:l.offset(l.X0, l.Y1)])
 	for y := max(l.Y0, inside.Y0); y < min(l.Y1, inside.Y1); y++ {

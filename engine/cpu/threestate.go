@@ -1,8 +1,6 @@
 package cpu
 
 import (
-	"encoding/binary"
-
 	"github.com/lifegl/lifegl/internal/noise"
 	"github.com/lifegl/lifegl/internal/tile"
 )
@@ -60,15 +58,14 @@ func (b *backend) stepThreeState(w *worker, job *tile.Job, side int, generation 
 func (r *threeStateRows) weigh(row int32, blue, red []byte) {
 	weights := &r.weights[row%3]
 	for i := range blue {
-		binary.LittleEndian.PutUint64(weights[8*i:8*i+8], 9*bitsToBytes[blue[i]]+bitsToBytes[red[i]])
+		store(weights[:], 8*i, 9*bitsToBytes[blue[i]]+bitsToBytes[red[i]])
 	}
 }
 
 // index finds the table entry of each cell in the middle one of the weighed rows.
 func (r *threeStateRows) index(blue, red []byte) {
 	column := func(i int) uint64 {
-		return binary.LittleEndian.Uint64(r.weights[0][8*i:8*i+8]) + binary.LittleEndian.Uint64(r.weights[1][8*i:8*i+8]) +
-			binary.LittleEndian.Uint64(r.weights[2][8*i:8*i+8])
+		return load(r.weights[0][:], 8*i) + load(r.weights[1][:], 8*i) + load(r.weights[2][:], 8*i)
 	}
 	var left uint64
 	middle := column(0)
@@ -76,7 +73,7 @@ func (r *threeStateRows) index(blue, red []byte) {
 		right := column(i + 1)
 		// The 3x3 sum counts the cell itself as 9 or 1; it should count as 81 or 162.
 		own := 72*bitsToBytes[blue[i]] + 161*bitsToBytes[red[i]]
-		binary.LittleEndian.PutUint64(r.indices[8*i:8*i+8], (middle<<8|left>>56)+middle+(middle>>8|right<<56)+own)
+		store(r.indices[:], 8*i, (middle<<8|left>>56)+middle+(middle>>8|right<<56)+own)
 		left, middle = middle, right
 	}
 }
