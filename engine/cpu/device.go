@@ -13,8 +13,8 @@ import (
 	"github.com/lifegl/lifegl/internal/tile"
 )
 
-// New returns the processor as a device. Setting LIFEGL_CPU to avx2 or portable
-// in the environment keeps it from using wider instructions than those.
+// New returns the processor as a device. Setting LIFEGL_CPU in the environment to
+// portable, or on amd64 to avx2, keeps it from using wider instructions than those.
 func New() engine.Device {
 	available := kernelSets()
 	for _, set := range available {

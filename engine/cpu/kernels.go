@@ -26,10 +26,16 @@ var portable = &kernelSet{
 	generation: generationPortable, draw: drawPortable,
 }
 
-// ruleTerms is a B/S rule as a polynomial over XOR and AND, in the cell and the
-// bits of its 3x3 total. Term 2t+a is the factor of the product of t's bits, and
-// of the cell if a is 1. Each is all ones or all zeros, as wide as any vector.
-type ruleTerms [20][8]uint64
+// ruleTerms is a B/S rule as a function of the cell and the bits of its 3x3 total,
+// in two forms. Each entry is all ones or all zeros, as wide as the vectors that use it.
+type ruleTerms struct {
+	// factors is a polynomial over XOR and AND. Entry 2t+a is the factor of the
+	// product of t's bits, and of the cell if a is 1.
+	factors [20][8]uint64
+	// fates is a truth table, for processors that choose between bits in one
+	// instruction. Entry 2t+a is what becomes of a cell a with the total t.
+	fates [20][2]uint64
+}
 
 func newRuleTerms(r rule.Rule) *ruleTerms {
 	next := func(input int) uint64 {
@@ -41,16 +47,17 @@ func newRuleTerms(r rule.Rule) *ruleTerms {
 		return 0
 	}
 	var terms ruleTerms
-	for term := range terms {
+	for term := range terms.factors {
 		var factor uint64
 		for input := range term + 1 {
 			if input&^term == 0 {
 				factor ^= next(input)
 			}
 		}
-		for lane := range terms[term] {
-			terms[term][lane] = -factor
+		for lane := range terms.factors[term] {
+			terms.factors[term][lane] = -factor
 		}
+		terms.fates[term] = [2]uint64{-next(term), -next(term)}
 	}
 	return &terms
 }
@@ -104,7 +111,8 @@ func (t *ruleTerms) apply(alive uint64, a, b, c sum) uint64 {
 	one, carry := add3(a.ones, b.ones, c.ones)
 	twos, fours := add3(a.twos, b.twos, c.twos)
 	two, four, eight := carry^twos, fours^carry&twos, fours&carry&twos
-	pair := func(i int) uint64 { return t[i][0] ^ alive&t[i+1][0] ^ one&(t[i+2][0]^alive&t[i+3][0]) }
+	f := &t.factors
+	pair := func(i int) uint64 { return f[i][0] ^ alive&f[i+1][0] ^ one&(f[i+2][0]^alive&f[i+3][0]) }
 	return pair(0) ^ two&pair(4) ^ four&(pair(8)^two&pair(12)) ^ eight&pair(16)
 }
 

@@ -6,8 +6,6 @@ import (
 	"github.com/lifegl/lifegl/internal/tile"
 )
 
-//go:generate go run ./internal/avogen -out vector_amd64.s -stubs vector_amd64.go -pkg cpu
-
 // kernelSets lists what this processor can run, fastest first.
 func kernelSets() []*kernelSet {
 	var sets []*kernelSet
@@ -19,9 +17,6 @@ func kernelSets() []*kernelSet {
 	}
 	return append(sets, portable)
 }
-
-// This fails to compile unless strandBytes is what avogen builds into the kernels.
-var _ [1472]byte = [strandBytes]byte{}
 
 type generationKernel func(to, from *byte, terms *uint64, stride, length int)
 
@@ -43,7 +38,7 @@ func vectorKernels(name string, vectorBytes int, life, anyRule generationKernel)
 			if terms == nil {
 				life(&to[selvage], &from[selvage], nil, stride, length)
 			} else {
-				anyRule(&to[selvage], &from[selvage], &terms[0][0], stride, length)
+				anyRule(&to[selvage], &from[selvage], &terms.factors[0][0], stride, length)
 			}
 		},
 	}

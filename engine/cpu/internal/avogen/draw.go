@@ -4,6 +4,8 @@ import (
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/lifegl/lifegl/engine/cpu/internal/circuit"
 )
 
 // drawRow is the twin of drawPortable.
@@ -13,7 +15,7 @@ func drawRow() {
 	blue, red, bytes := param("blue"), param("red"), param("bytes")
 	indices, keys, thresholds := param("indices"), param("keys"), param("thresholds")
 	rowKey := avx2.broadcast(build.Load(build.Param("rowKey"), build.GP32()))
-	firstFactor, secondFactor := avx2.broadcast(operand.U32(0x7feb352d)), avx2.broadcast(operand.U32(0x846ca68b))
+	firstFactor, secondFactor := avx2.broadcast(operand.U32(circuit.FirstMixFactor)), avx2.broadcast(operand.U32(circuit.SecondMixFactor))
 
 	at := build.GP64()
 	build.XORQ(at, at)

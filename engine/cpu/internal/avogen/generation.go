@@ -4,6 +4,8 @@ import (
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/lifegl/lifegl/engine/cpu/internal/circuit"
 )
 
 func param(name string) reg.Register { return build.Load(build.Param(name), build.GP64()) }
@@ -24,12 +26,8 @@ func loop(label string, at, end reg.Register, step int, body func()) {
 	build.JL(operand.LabelRef(label))
 }
 
-// strandBytes is the distance between the strands of a weave.
-const strandBytes = 1472
-
 func strand(base reg.Register, j int) operand.Mem {
-	// Strands -1 and 8 are strands 7 and 0, a byte before and after.
-	return operand.Mem{Base: base, Disp: (j&7)*strandBytes + j>>3}
+	return operand.Mem{Base: base, Disp: circuit.Strand(j)}
 }
 
 // hem is the twin of weave.hem.
@@ -48,7 +46,7 @@ func hem(v vectors, cells, stride, length reg.Register) {
 			tail, head := v.load(strand(last, j)), v.load(strand(first, j))
 			build.VPADDB(tail, tail, tail)
 			v.move(tail, strand(before, j))
-			v.move(v.and(lowBits, v.shift(build.VPSRLQ, 1, head)), strand(after, j))
+			v.move(v.And(lowBits, v.shift(build.VPSRLQ, 1, head)), strand(after, j))
 		}
 		build.ADDQ(operand.I8(v.bytes), after)
 	})
@@ -61,33 +59,14 @@ func generation(v vectors, name string, anyRule bool) {
 	to, from, stride, length := param("to"), param("from"), param("stride"), param("length")
 	hem(v, from, stride, length)
 
-	var terms operand.Mem
+	s := stepper{vectors: v, to: to, from: from}
 	if anyRule {
-		terms.Base = param("terms")
+		s.terms.Base = param("terms")
 	}
-	above, below, end := offsetBy(from, stride, build.SUBQ), offsetBy(from, stride, build.ADDQ), offsetBy(from, length, build.ADDQ)
-	column := func(j int) sum {
-		return v.add3(v.load(strand(above, j)), v.load(strand(below, j)), strand(from, j))
-	}
-	loop("cells", from, end, v.bytes, func() {
-		a, b := column(-1), column(0)
-		for j := 0; j < 8; j += 2 {
-			c := column(j + 1)
-			var next func(j int, beside sum) reg.VecVirtual
-			if anyRule {
-				next = func(j int, beside sum) reg.VecVirtual { return v.anyRule(terms, strand(from, j), beside, b, c) }
-			} else {
-				odd, pair := v.xor(b.ones, c.ones), v.add3(v.and(b.ones, c.ones), b.twos, c.twos)
-				next = func(j int, beside sum) reg.VecVirtual {
-					return v.life(strand(from, j), beside, odd, pair.ones, pair.twos)
-				}
-			}
-			v.move(next(j, a), strand(to, j))
-			d := column(j + 2)
-			v.move(next(j+1, d), strand(to, j+1))
-			a, b = c, d
-		}
-		for _, pointer := range []reg.Register{above, below, to} {
+	s.above, s.below = offsetBy(from, stride, build.SUBQ), offsetBy(from, stride, build.ADDQ)
+	loop("cells", from, offsetBy(from, length, build.ADDQ), v.bytes, func() {
+		circuit.Step(s, anyRule)
+		for _, pointer := range []reg.Register{s.above, s.below, to} {
 			build.ADDQ(operand.I8(v.bytes), pointer)
 		}
 	})
@@ -102,7 +81,10 @@ func transpose() {
 	v := avx2
 	to, toStep, from, fromStep := param("to"), param("toStep"), param("from"), param("fromStep")
 	end := offsetBy(from, param("length"), build.ADDQ)
-	masks := []reg.VecVirtual{v.broadcast(operand.U32(0x55555555)), v.broadcast(operand.U32(0x33333333)), v.broadcast(operand.U32(0x0f0f0f0f))}
+	var masks []operand.Op
+	for _, mask := range circuit.SwapMasks {
+		masks = append(masks, v.broadcast(operand.U32(mask)*0x01010101))
+	}
 	eachRun := func(first, step reg.Register, visit func(i int, at operand.Mem)) {
 		at := build.GP64()
 		build.MOVQ(first, at)
@@ -115,17 +97,12 @@ func transpose() {
 		}
 	}
 	loop("runs", from, end, v.bytes, func() {
-		var runs [8]reg.VecVirtual
+		var runs [8]operand.Op
 		eachRun(from, fromStep, func(i int, at operand.Mem) { runs[i] = v.load(at) })
-		for stage, mask := range masks {
-			by := 1 << stage
-			for i := range runs {
-				if i&by == 0 {
-					flips := v.and(mask, v.xor(runs[i+by], v.shift(build.VPSRLQ, by, runs[i])))
-					runs[i], runs[i+by] = v.xor(runs[i], v.shift(build.VPSLLQ, by, flips)), v.xor(runs[i+by], flips)
-				}
-			}
-		}
+		circuit.Transpose(&runs, func(stage int, a, b operand.Op) (operand.Op, operand.Op) {
+			flips := v.And(masks[stage], v.Xor(b, v.shift(build.VPSRLQ, 1<<stage, a)))
+			return v.Xor(a, v.shift(build.VPSLLQ, 1<<stage, flips)), v.Xor(b, flips)
+		})
 		eachRun(to, toStep, func(i int, at operand.Mem) { v.move(runs[i], at) })
 		build.ADDQ(operand.I8(v.bytes), to)
 	})

@@ -1,4 +1,4 @@
-// Command avogen writes the vector kernels of package cpu. Each is the twin of a
+// Command avogen writes the amd64 kernels of package cpu. Each is the twin of a
 // portable loop there, which explains the arithmetic.
 package main
 

@@ -4,9 +4,11 @@ import (
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/lifegl/lifegl/engine/cpu/internal/circuit"
 )
 
-const rowBytes, haloBytes = 32, 2
+const rowBytes, haloBytes = circuit.RowBytes, circuit.HaloBytes
 
 // gatherRows is the twin of gatherPortable.
 func gatherRows() {
@@ -39,11 +41,11 @@ func scatterRows() {
 	columns, at := operand.Mem{Base: param("columns")}, build.GP64()
 	build.XORQ(at, at)
 	mask := v.load(columns)
-	changed := v.xor(mask, mask)
+	changed := v.Xor(mask, mask)
 	loop("rows", at, bytes, rowBytes, func() {
 		before := v.load(operand.Mem{Base: old, Index: at, Scale: 1})
-		flips := v.and(mask, v.xor(operand.Mem{Base: from}, before))
-		v.move(v.xor(before, flips), operand.Mem{Base: to, Index: at, Scale: 1})
+		flips := v.And(mask, v.Xor(operand.Mem{Base: from}, before))
+		v.move(v.Xor(before, flips), operand.Mem{Base: to, Index: at, Scale: 1})
 		build.VPOR(flips, changed, changed)
 		build.ADDQ(stride, from)
 	})

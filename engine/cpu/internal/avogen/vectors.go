@@ -4,10 +4,12 @@ import (
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/lifegl/lifegl/engine/cpu/internal/circuit"
 )
 
-// vectors emits bitwise logic for one instruction set. Where a method takes an
-// operand.Op, it may be in memory. No argument is overwritten.
+// vectors emits bitwise logic for one instruction set. It is a circuit.Gates,
+// and no method overwrites an argument.
 type vectors struct {
 	name  string
 	bytes int
@@ -42,13 +44,13 @@ func (v vectors) load(from operand.Op) reg.VecVirtual {
 	return r
 }
 
-func (v vectors) binary(op func(a, b, result operand.Op), a operand.Op, b reg.VecVirtual) reg.VecVirtual {
+func (v vectors) binary(op func(a, b, result operand.Op), a, b operand.Op) reg.VecVirtual {
 	r := v.fresh()
 	op(a, b, r)
 	return r
 }
 
-func (v vectors) shift(op func(...operand.Op), by int, a reg.VecVirtual) reg.VecVirtual {
+func (v vectors) shift(op func(...operand.Op), by int, a operand.Op) reg.VecVirtual {
 	r := v.fresh()
 	op(operand.U8(by), a, r)
 	return r
@@ -62,74 +64,52 @@ func (v vectors) broadcast(value operand.Op) reg.VecVirtual {
 	return vector
 }
 
-func (v vectors) and(a operand.Op, b reg.VecVirtual) reg.VecVirtual {
+func (v vectors) And(a, b operand.Op) operand.Op {
 	if v == avx512 {
 		return v.binary(func(a, b, result operand.Op) { build.VPANDQ(a, b, result) }, a, b)
 	}
 	return v.binary(build.VPAND, a, b)
 }
 
-func (v vectors) or(a operand.Op, b reg.VecVirtual) reg.VecVirtual {
+func (v vectors) Or(a, b operand.Op) operand.Op {
 	if v == avx512 {
 		return v.binary(func(a, b, result operand.Op) { build.VPORQ(a, b, result) }, a, b)
 	}
 	return v.binary(build.VPOR, a, b)
 }
 
-func (v vectors) xor(a operand.Op, b reg.VecVirtual) reg.VecVirtual {
+func (v vectors) Xor(a, b operand.Op) operand.Op {
 	if v == avx512 {
 		return v.binary(func(a, b, result operand.Op) { build.VPXORQ(a, b, result) }, a, b)
 	}
 	return v.binary(build.VPXOR, a, b)
 }
 
+// AndNot is for AVX2 alone: AVX-512 folds it into a ternary.
+func (v vectors) AndNot(a, b operand.Op) operand.Op { return v.binary(build.VPANDN, a, b) }
+
 // ternary works on a copy of a, which costs the processor next to nothing.
-func ternary(table uint8, a operand.Op, b reg.VecVirtual, c operand.Op) reg.VecVirtual {
+func ternary(table uint8, a, b, c operand.Op) operand.Op {
 	result := avx512.load(a)
 	build.VPTERNLOGQ(operand.U8(table), c, b, result)
 	return result
 }
 
-// sum is a number from 0 to 3 for each cell.
-type sum struct{ ones, twos reg.VecVirtual }
+type sum = circuit.Sum[operand.Op]
 
-func (v vectors) add3(a, b reg.VecVirtual, c operand.Op) sum {
+func (v vectors) Add3(a, b, c operand.Op) sum {
 	if v == avx512 {
 		ones := ternary(ternA^ternB^ternC, c, a, b)
-		return sum{ones, ternary(ternA&ternB|(ternA^ternB)&^ternC, a, b, ones)}
+		return sum{Ones: ones, Twos: ternary(ternA&ternB|(ternA^ternB)&^ternC, a, b, ones)}
 	}
-	half := v.xor(a, b)
-	return sum{v.xor(c, half), v.or(v.and(a, b), v.and(c, half))}
+	half := v.Xor(a, b)
+	return sum{Ones: v.Xor(c, half), Twos: v.Or(v.And(a, b), v.And(c, half))}
 }
 
 // xorAnd is a ^ b&c.
-func (v vectors) xorAnd(a operand.Op, b reg.VecVirtual, c operand.Op) reg.VecVirtual {
+func (v vectors) xorAnd(a, b, c operand.Op) operand.Op {
 	if v == avx512 {
 		return ternary(ternA^ternB&ternC, a, b, c)
 	}
-	return v.xor(a, v.and(c, b))
-}
-
-func (v vectors) life(alive operand.Op, beside sum, odd, two, four reg.VecVirtual) reg.VecVirtual {
-	up := v.or(beside.ones, odd)
-	if v == avx512 {
-		may := ternary(ternA|(ternB^ternC), alive, beside.ones, odd)
-		return ternary(ternA&ternB&^ternC, may, ternary(ternA^(ternB|ternC), four, beside.twos, up), ternary(ternA^ternB^ternC, up, beside.twos, two))
-	}
-	fits := v.and(v.or(alive, v.xor(beside.ones, odd)), v.xor(four, v.or(beside.twos, up)))
-	return v.binary(build.VPANDN, fits, v.xor(up, v.xor(beside.twos, two)))
-}
-
-func (v vectors) anyRule(terms operand.Mem, cell operand.Op, a, b, c sum) reg.VecVirtual {
-	low, high := v.add3(a.ones, b.ones, c.ones), v.add3(a.twos, b.twos, c.twos)
-	both := v.and(low.twos, high.ones)
-	one, two, four, eight := low.ones, v.xor(low.twos, high.ones), v.xor(high.twos, both), v.and(high.twos, both)
-	const termBytes = 64
-	alive := v.load(cell)
-	leaf := func(i int) reg.VecVirtual {
-		return v.xorAnd(terms.Offset(i*termBytes), alive, terms.Offset((i+1)*termBytes))
-	}
-	pair := func(i int) reg.VecVirtual { return v.xorAnd(leaf(i), one, leaf(i+2)) }
-	below8 := v.xorAnd(v.xorAnd(pair(0), two, pair(4)), four, v.xorAnd(pair(8), two, pair(12)))
-	return v.xorAnd(below8, eight, pair(16))
+	return v.Xor(a, v.And(c, b))
 }
