@@ -1,7 +1,7 @@
 GOLANGCI_LINT_VERSION := v2.15.0
 GOLANGCI_LINT := bin/golangci-lint-$(GOLANGCI_LINT_VERSION)
 
-.PHONY: run build test lint bench fuzz dist media clean
+.PHONY: run build test lint verify-arm64 verify-windows bench fuzz dist media clean
 
 # Opens the window. With no display, runs a built-in pattern and draws it.
 run: build
@@ -23,10 +23,20 @@ $(GOLANGCI_LINT):
 	GOBIN=$(CURDIR)/bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
 	mv bin/golangci-lint $@
 
+# Checks the arm64 build against the reference, under qemu.
+verify-arm64:
+	@scripts/packages.sh arm64
+	scripts/verify-arm64.sh
+
+# Checks the Windows build against the reference, under Wine.
+verify-windows:
+	@scripts/packages.sh windows wine
+	xvfb-run -a -s '-screen 0 1280x800x24' scripts/verify-windows.sh
+
 # Checks the speed targets. Leave the machine idle meanwhile.
 bench:
-	@scripts/packages.sh build test
-	go test -p 1 -timeout 30m -run '^$$' -bench . -benchtime 1x ./internal/bench ./ui
+	@scripts/packages.sh build test arm64
+	go test -p 1 -timeout 30m -run '^$$' -bench . -benchtime 1x ./internal/bench ./engine/cpu ./cmd/lifegl ./ui
 
 FUZZTIME ?= 2m
 fuzz:

@@ -1,0 +1,9 @@
+// Go's runtime does not start without this library, which Wine 8 lacks.
+
+#include <windows.h>
+
+#include <ntsecapi.h>
+
+__declspec(dllexport) BOOL WINAPI ProcessPrng(BYTE *bytes, SIZE_T count) {
+    return RtlGenRandom(bytes, (ULONG)count);
+}
