@@ -81,3 +81,34 @@ func (a axis) deepest() int {
 	}
 	return tile.MaxDepth
 }
+
+// leastSide is the least side of a tile that lies between two others.
+func (a axis) leastSide() int32 {
+	if a.size%tile.Side == 0 {
+		return tile.Side
+	}
+	return narrowest
+}
+
+// piece is a range within a tile, and how far its cells have moved within their tiles.
+type piece struct {
+	index        int64
+	from, to, by int32
+}
+
+// moved cuts a range of the tile that begins at start into the pieces that it makes
+// once it has moved. It must stay within the world, unless the axis wraps.
+func (a axis) moved(start int64, from, to int32, by int64) (pieces []piece) {
+	for from < to {
+		v := start + int64(from) + by
+		if a.wraps {
+			v = a.first + (start+int64(from)-a.first+by%a.size+a.size)%a.size
+		}
+		index := a.index(v)
+		offset := int32(v - a.start(index))
+		length := min(to-from, a.side(index)-offset)
+		pieces = append(pieces, piece{index, offset, offset + length, offset - from})
+		from += length
+	}
+	return pieces
+}

@@ -38,35 +38,44 @@ func (w *World) budgetSlots() int {
 	return int(min(w.options.MaxMemory/w.kind.Bytes(), 1<<28)) + 1
 }
 
+// mostSlots is what the world could ever use.
+func (w *World) mostSlots() int { return int(min(float64(w.budgetSlots()), w.countUnder(w.extent)+1)) }
+
 // reserve makes sure that there are free slots for that many more tiles.
 func (w *World) reserve(more float64) error {
-	need := float64(len(w.byKey)) + more
-	most := min(w.budgetSlots(), w.limits.Slots)
-	if need+1 > float64(most) {
-		err := &MemoryError{Need: need * float64(w.kind.Bytes()), Limit: w.options.MaxMemory, kind: w.kind}
-		if w.limits.Slots < w.budgetSlots() {
-			err.Limit, err.ofDevice = int64(most-1)*w.kind.Bytes(), true
-		}
-		return err
-	}
-	had := len(w.bySlot)
-	if int(need)+1 <= had {
+	need, had := float64(len(w.byKey))+more, len(w.bySlot)
+	if need+1 <= float64(had) {
 		return nil
 	}
-	// A dense world gets its size in one go. A growing one gets spare room, at
-	// least for two rings of tiles, because on a GPU each growth is a copy.
-	capacity := int(need) + 1
-	if !w.rule.World.Finite() {
-		capacity += 9 * int(math.Sqrt(need))
+	tooBig := &MemoryError{Need: need * float64(w.kind.Bytes()), Limit: w.options.MaxMemory, kind: w.kind}
+	if need+1 > float64(w.budgetSlots()) {
+		return tooBig
 	}
-	capacity = min(max(capacity, had+had/2, 16), most)
-	if err := w.backend.Grow(capacity); err != nil {
+	// A dense world gets its size in one go. A growing one gets spare room, at least for
+	// two rings of tiles, because on a GPU neighbours are quickest in the same texture.
+	slots := int(need) + 1
+	want := slots
+	if !w.rule.World.Finite() {
+		want += 9 * int(math.Sqrt(need))
+	}
+	capacity := w.refusedAbove
+	if capacity == 0 || slots <= capacity {
+		capacity = w.backend.Grow(slots, min(max(want, had+had/2, 16), w.mostSlots()))
+	}
+	if err := w.Err(); err != nil {
 		return err
 	}
-	w.bySlot = append(w.bySlot, make([]*node, capacity-had)...)
-	for slot := capacity - 1; slot >= max(had, 1); slot-- {
-		w.free = append(w.free, tile.Slot(slot))
+	if capacity < slots {
+		w.refusedAbove, tooBig.Limit, tooBig.ofDevice = capacity, int64(capacity-1)*w.kind.Bytes(), true
+		return tooBig
 	}
+	w.bySlot = append(w.bySlot, make([]*node, capacity-had)...)
+	// Slots are taken from the end, so older textures fill up first.
+	added := make([]tile.Slot, 0, capacity-had+len(w.free))
+	for slot := capacity - 1; slot >= had; slot-- {
+		added = append(added, tile.Slot(slot))
+	}
+	w.free = append(added, w.free...)
 	return nil
 }
 
@@ -84,7 +93,7 @@ func (w *World) allocate(keys []key) error {
 	places := make([]tile.Place, 0, len(missing))
 	for _, k := range keys {
 		if w.byKey[k] == nil {
-			places = append(places, tile.Place{Slot: w.add(k).slot, Box: tile.Whole})
+			places = append(places, w.add(k).place(tile.Whole))
 		}
 	}
 	w.fill(places, 0, noise.Soup{})

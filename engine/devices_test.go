@@ -7,6 +7,7 @@ import (
 	"github.com/lifegl/lifegl/engine"
 	"github.com/lifegl/lifegl/engine/cpu"
 	"github.com/lifegl/lifegl/gpu"
+	"github.com/lifegl/lifegl/internal/kernels"
 	kit "github.com/lifegl/lifegl/internal/testkit"
 	"github.com/lifegl/lifegl/patterns"
 )
@@ -19,19 +20,27 @@ func openGPU(t testing.TB, options gpu.Options) engine.Device {
 	return device
 }
 
-// onBoth runs a test on the shaders and on the fastest CPU kernels.
+// onBoth runs a test on the fastest CPU kernels, and on the shaders both as a software
+// renderer is fed and as a card is.
 func onBoth(t *testing.T, test func(*testing.T, engine.Device)) {
-	t.Run("gpu", func(t *testing.T) { test(t, openGPU(t, gpu.Options{})) })
+	onKernel(t, kernels.Wide, test)
+	onKernel(t, kernels.Candidates[0], test)
 	t.Run("cpu", func(t *testing.T) { test(t, cpu.New()) })
 }
 
-// onAll adds the shape that hardware GPUs get, and the narrower CPU kernels.
+// onAll adds the other kernels for cards, and the narrower CPU kernels.
 func onAll(t *testing.T, test func(*testing.T, engine.Device)) {
 	onBoth(t, test)
-	t.Run("gpu-narrow", func(t *testing.T) { test(t, openGPU(t, gpu.Options{Depth: 4, Width: 128, Rows: 13})) })
+	for _, k := range kernels.Candidates[1:] {
+		onKernel(t, k, test)
+	}
 	for _, device := range cpu.Variants()[1:] {
 		t.Run(device.Name(), func(t *testing.T) { test(t, device) })
 	}
+}
+
+func onKernel(t *testing.T, k kernels.Kernel, test func(*testing.T, engine.Device)) {
+	t.Run("gpu-"+k.Name, func(t *testing.T) { test(t, openGPU(t, gpu.Options{Kernel: k.Name})) })
 }
 
 func start(t kit.T, device engine.Device, p *patterns.Pattern) *engine.World {

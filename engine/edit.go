@@ -18,7 +18,7 @@ func (w *World) Paste(cells *patterns.Grid) error {
 	if err := pasted.Validate(); err != nil {
 		return err
 	}
-	w.abandonBatch()
+	w.dropTable()
 	parts := map[key]patterns.Rect{}
 	for area := range cells.Areas() {
 		for k := range w.keysUnder(area) {
@@ -32,42 +32,54 @@ func (w *World) Paste(cells *patterns.Grid) error {
 	if err := w.allocate(keys); err != nil {
 		return err
 	}
+	var blank, written []*node
 	for _, k := range keys {
-		n := w.byKey[k]
-		w.pasteInto(n, n.part(parts[k]), cells)
+		if n := w.byKey[k]; n.knownEmpty() {
+			blank = append(blank, n)
+		} else {
+			written = append(written, n)
+		}
 	}
+	paste := func(nodes []*node, fetch func([]tile.Slot)) {
+		for group := range slices.Chunk(nodes, w.bulkRoom()) {
+			slots := slotsOf(group)
+			w.bulk.Resize(len(group))
+			fetch(slots)
+			for i, n := range group {
+				w.pasteInto(i, n, n.part(parts[n.key]), cells)
+			}
+			w.backend.Write(slots, w.front, &w.bulk)
+		}
+	}
+	paste(blank, func([]tile.Slot) { clear(w.bulk.Planes) })
+	paste(written, func(slots []tile.Slot) { w.backend.Read(slots, w.front, &w.bulk) })
 	return w.Err()
 }
 
-func (w *World) pasteInto(n *node, part tile.Box, cells *patterns.Grid) {
-	data := w.scratch
-	if n.stale || !n.summary.Bounds.Empty() {
-		w.backend.Read(n.slot, w.front, data)
-	} else {
-		clear(data.Planes[:])
-	}
+// pasteInto works on the node's copy in the bulk.
+func (w *World) pasteInto(inBulk int, n *node, part tile.Box, cells *patterns.Grid) {
+	planes := w.bulk.PlanesOf(inBulk)
 	for y := part.Y0; y < part.Y1; y++ {
 		for x := part.X0 &^ 63; x < part.X1; x += 64 {
 			word := cells.WordAt(n.x+int64(x), n.y+int64(y))
 			set := (word[0] | word[1]) & part.Mask(x)
-			for plane := range data.Planes {
-				stored := &data.Planes[plane][y][x/64]
+			for plane := range planes {
+				stored := &planes[plane][y][x/64]
 				*stored = *stored&^set | word[plane]&set
 			}
 			for ; w.Colored() && set != 0; set &= set - 1 {
 				column := x + int32(bits.TrailingZeros64(set))
-				data.Colors[y][column] = uint32(cells.At(n.x+int64(column), n.y+int64(y)).Color)
+				w.bulk.Colors[inBulk][y][column] = uint32(cells.At(n.x+int64(column), n.y+int64(y)).Color)
 			}
 		}
 	}
-	w.backend.Write(n.slot, w.front, data)
 	w.wake(n, part)
 	w.unsettle(n)
 }
 
 // Erase empties an area.
 func (w *World) Erase(area patterns.Rect) error {
-	w.abandonBatch()
+	w.dropTable()
 	return w.replace(w.within(area), area, noise.Soup{})
 }
 
@@ -77,7 +89,7 @@ func (w *World) Fill(soup patterns.Soup) error {
 	if err := soup.Validate(w.rule.World); err != nil {
 		return err
 	}
-	w.abandonBatch()
+	w.dropTable()
 	nodes, err := w.cover(soup.Area)
 	if err != nil {
 		return err
@@ -88,7 +100,7 @@ func (w *World) Fill(soup patterns.Soup) error {
 func (w *World) replace(nodes []*node, area patterns.Rect, soup noise.Soup) error {
 	places := make([]tile.Place, len(nodes))
 	for i, n := range nodes {
-		places[i] = tile.Place{Slot: n.slot, X: n.x, Y: n.y, Box: n.part(area)}
+		places[i] = n.place(n.part(area))
 		w.wake(n, places[i].Box)
 		w.unsettle(n)
 	}
@@ -97,11 +109,7 @@ func (w *World) replace(nodes []*node, area patterns.Rect, soup noise.Soup) erro
 }
 
 func (w *World) fill(places []tile.Place, side int, soup noise.Soup) {
-	most := mostTilesPerCall
-	if w.Colored() {
-		most /= 32
-	}
-	for group := range slices.Chunk(places, min(w.limits.Jobs, most)) {
+	for group := range slices.Chunk(places, w.tilesPerCall()) {
 		w.backend.Fill(group, side, soup)
 	}
 }

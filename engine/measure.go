@@ -38,7 +38,7 @@ func (w *World) Bounds() patterns.Rect {
 // for about as long as given, and reports whether they would now answer at once.
 func (w *World) MeasureFor(d time.Duration) bool {
 	for deadline := time.Now().Add(d); len(w.unsettled) > 0 && time.Now().Before(deadline); {
-		left := measuredAtOnce
+		left := max(w.limits.Tiles/8, 1) // about a millisecond's worth
 		w.measure(func(*node) bool {
 			left--
 			return left >= 0
@@ -46,9 +46,6 @@ func (w *World) MeasureFor(d time.Duration) bool {
 	}
 	return len(w.unsettled) == 0
 }
-
-// measuredAtOnce is about a millisecond's worth of tiles for the slowest device.
-const measuredAtOnce = 512
 
 func everyTile(*node) bool { return true }
 
@@ -62,21 +59,40 @@ func (w *World) measure(wanted func(*node) bool) {
 		}
 		return !n.stale
 	})
+	w.table.unsettled = w.table.unsettled && len(due) == 0
 	w.summarize(due, false)
 }
 
-// mostTilesPerCall keeps reductions and fills as short as steps.
-const mostTilesPerCall = 4096
-
 func (w *World) summarize(nodes []*node, withColors bool) {
-	for group := range slices.Chunk(nodes, min(w.limits.Jobs, mostTilesPerCall)) {
-		slots, summaries := make([]tile.Slot, len(group)), make([]tile.Summary, len(group))
-		for i, n := range group {
-			slots[i] = n.slot
-		}
-		w.backend.Measure(slots, w.front, withColors, summaries)
+	for group := range slices.Chunk(nodes, w.limits.Tiles) {
+		summaries := make([]tile.Summary, len(group))
+		w.backend.Measure(slotsOf(group), w.front, withColors, summaries)
 		for i, n := range group {
 			n.summary = summaries[i]
 		}
 	}
+}
+
+// Checksum equals the Checksum of the world's Cells, and is summed on the device.
+func (w *World) Checksum() (sum uint64) {
+	for group := range slices.Chunk(w.bySlot, w.tilesPerCall()) {
+		places := w.places[:0]
+		for _, n := range group {
+			if n != nil && !n.knownEmpty() {
+				places = append(places, n.place(tile.Whole))
+			}
+		}
+		if w.places = places; len(places) > 0 {
+			sum += w.backend.Checksum(places, w.front)
+		}
+	}
+	return sum
+}
+
+// tilesPerCall keeps a call that touches colours as short as one that does not.
+func (w *World) tilesPerCall() int {
+	if w.Colored() {
+		return max(w.limits.Tiles/32, 1)
+	}
+	return w.limits.Tiles
 }

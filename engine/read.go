@@ -1,10 +1,10 @@
 package engine
 
 import (
-	"iter"
 	"math/bits"
+	"slices"
 
-	"github.com/lifegl/lifegl/internal/noise"
+	"github.com/lifegl/lifegl/internal/tile"
 	"github.com/lifegl/lifegl/patterns"
 )
 
@@ -16,72 +16,47 @@ func (w *World) Pattern() (*patterns.Pattern, error) {
 
 // Cells reads an area back from the device.
 func (w *World) Cells(area patterns.Rect) *patterns.Grid {
-	cells := new(patterns.Grid)
-	for run := range w.runs(area) {
-		if run.colors == nil {
-			cells.AddWord(run.x, run.y, run.word)
-			continue
+	wanted := func(n *node) tile.Box {
+		if n.stale {
+			return n.part(area)
 		}
-		for rest := run.word[0]; rest != 0; rest &= rest - 1 {
-			i := bits.TrailingZeros64(rest)
-			cells.Set(run.x+int64(i), run.y, patterns.Cell{State: 1, Color: patterns.Color(run.colors[i])})
+		return n.part(area).Intersect(n.summary.Bounds)
+	}
+	cells, nodes := new(patterns.Grid), slices.DeleteFunc(w.within(area), func(n *node) bool { return wanted(n).Empty() })
+	for group := range slices.Chunk(nodes, w.bulkRoom()) {
+		w.bulk.Resize(len(group))
+		if w.backend.Read(slotsOf(group), w.front, &w.bulk); w.Err() != nil {
+			break
+		}
+		for i, n := range group {
+			w.addCells(cells, i, n, wanted(n))
 		}
 	}
 	return cells
 }
 
-// Checksum equals the Checksum of the world's Cells, without holding them all.
-func (w *World) Checksum() uint64 {
-	var sum uint64
-	for run := range w.runs(everywhere) {
-		sum += noise.StateSum(run.x, run.y, 1, run.word[0]) + noise.StateSum(run.x, run.y, 2, run.word[1])
-		for rest := run.word[0]; run.colors != nil && rest != 0; rest &= rest - 1 {
-			i := bits.TrailingZeros64(rest)
-			sum += noise.ColorSum(run.x+int64(i), run.y, run.colors[i])
-		}
-	}
-	return sum
-}
-
-// run is 64 cells of a row. Its colours are valid until the next run is yielded.
-type run struct {
-	x, y   int64
-	word   patterns.Word
-	colors []uint32
-}
-
-// runs yields the non-empty cells of an area.
-func (w *World) runs(area patterns.Rect) iter.Seq[run] {
-	return func(yield func(run) bool) {
-		data := w.scratch
-		clear(data.Planes[:])
-		for _, n := range w.within(area) {
-			part := n.part(area)
-			if !n.stale {
-				part = part.Intersect(n.summary.Bounds)
+// addCells works on the node's copy in the bulk.
+func (w *World) addCells(cells *patterns.Grid, inBulk int, n *node, part tile.Box) {
+	planes := w.bulk.PlanesOf(inBulk)
+	for x := part.X0 &^ 63; x < part.X1; x += 64 {
+		mask := part.Mask(x)
+		for y := part.Y0; y < part.Y1; y++ {
+			var word patterns.Word
+			for plane := range planes {
+				word[plane] = planes[plane][y][x/64] & mask
 			}
-			if part.Empty() {
-				continue
+			if !w.Colored() && word != (patterns.Word{}) {
+				cells.AddWord(n.x+int64(x), n.y+int64(y), word)
 			}
-			if w.backend.Read(n.slot, w.front, data); w.Err() != nil {
-				return
-			}
-			for x := part.X0 &^ 63; x < part.X1; x += 64 {
-				mask := part.Mask(x)
-				for y := part.Y0; y < part.Y1; y++ {
-					r := run{x: n.x + int64(x), y: n.y + int64(y)}
-					r.word = patterns.Word{data.Planes[0][y][x/64] & mask, data.Planes[1][y][x/64] & mask}
-					if w.Colored() {
-						r.colors = data.Colors[y][x : x+64]
-					}
-					if r.word != (patterns.Word{}) && !yield(r) {
-						return
-					}
-				}
+			for rest := word[0]; w.Colored() && rest != 0; rest &= rest - 1 {
+				column := x + int32(bits.TrailingZeros64(rest))
+				cells.Set(n.x+int64(column), n.y+int64(y), patterns.Cell{State: 1, Color: patterns.Color(w.bulk.Colors[inBulk][y][column])})
 			}
 		}
 	}
 }
+
+func (w *World) bulkRoom() int { return min(w.bulk.Room(), w.limits.Tiles) }
 
 // everywhere is wider than the valid coordinates, which a pattern can outgrow.
 var everywhere = patterns.Centered(1<<62, 1<<62)

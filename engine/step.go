@@ -1,8 +1,8 @@
 package engine
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"math"
 	"time"
@@ -10,21 +10,16 @@ import (
 	"github.com/lifegl/lifegl/internal/tile"
 )
 
-// longestSubmission keeps the device far from the 2 s at which Windows resets it.
-const longestSubmission = 40 * time.Millisecond
-
-// A batch up to shortBatch long may overrun its slice. Pieces would step more halo,
-// and there would be no new generation to show between them.
-const shortBatch = 16 * time.Millisecond
-
 // Step advances the world by n generations. If the context ends or the error is
 // a *MemoryError, the world stands intact at some generation on the way.
 func (w *World) Step(ctx context.Context, n int64) error {
-	goal, err := w.goal(n)
-	for err == nil && w.generation < goal {
-		if err = ctx.Err(); err == nil {
-			err = w.advance(goal-w.generation, longestSubmission)
-		}
+	if err := ctx.Err(); err != nil && n > 0 {
+		return err
+	}
+	from := w.generation
+	err := w.run(n, longestSubmission, nil, func() bool { return ctx.Err() != nil })
+	if err == nil && w.generation-from < n {
+		return ctx.Err()
 	}
 	return err
 }
@@ -33,20 +28,24 @@ func (w *World) Step(ctx context.Context, n int64) error {
 // and returns how many it completed. That can be 0 in a huge world: the work is
 // kept for the next call, and the world meanwhile shows its last whole generation.
 func (w *World) StepFor(n int64, d time.Duration) (int64, error) {
-	from, deadline := w.generation, time.Now().Add(d)
-	goal, err := w.goal(n)
-	for err == nil && w.generation < goal {
-		began := time.Now()
-		err = w.advance(goal-w.generation, min(d, longestSubmission))
-		if time.Until(deadline) < max(d/3, time.Since(began)) {
-			break
-		}
-	}
+	from := w.generation
+	err := w.runFor(n, d, nil)
 	return w.generation - from, err
+}
+
+func (w *World) runFor(n int64, d time.Duration, c *counter) error {
+	began := time.Now()
+	deadline := began.Add(d)
+	return w.run(n, min(d, longestSubmission), c, func() bool {
+		turn := time.Since(began)
+		began = began.Add(turn)
+		return deadline.Sub(began)-w.pace.time(w.queue.work()) < max(d/3, turn)
+	})
 }
 
 // Prepare compiles the shaders that Step(n) needs, for callers that time it.
 func (w *World) Prepare(n int64) error {
+	w.followLimits()
 	full := int64(w.fullDepth())
 	if n >= full {
 		w.backend.Prepare(int(full))
@@ -57,11 +56,85 @@ func (w *World) Prepare(n int64) error {
 	return w.Err()
 }
 
-func (w *World) goal(n int64) (int64, error) {
-	if n < 0 || n > math.MaxInt64-w.generation {
-		return 0, fmt.Errorf("cannot advance generation %d by %d: generations run from 0 to 2^63-1", w.generation, n)
+// followLimits notices that the device has changed its kernel.
+func (w *World) followLimits() {
+	if limits := w.backend.Limits(); limits != w.limits {
+		w.dropTable()
+		w.limits = limits
 	}
-	return w.generation + n, nil
+}
+
+// run submits work until n generations are on their way or it has had enough, and then
+// waits for all of it, so that no other method meets a batch in the queue.
+func (w *World) run(n int64, slice time.Duration, c *counter, enough func() bool) (err error) {
+	if n < 0 || n > math.MaxInt64-w.generation {
+		return fmt.Errorf("cannot advance generation %d by %d: generations run from 0 to 2^63-1", w.generation, n)
+	}
+	w.followLimits()
+	for goal := w.generation + n; w.submittedTo() < goal; {
+		if err = w.advance(goal-w.submittedTo(), slice, c); err != nil || enough() {
+			break
+		}
+	}
+	for len(w.queue) > 0 {
+		w.collect(c)
+	}
+	return cmp.Or(w.Err(), err)
+}
+
+// advance takes one turn towards n more generations than those in the queue.
+func (w *World) advance(n int64, slice time.Duration, c *counter) error {
+	wanted, n := w.styleFor(n, c)
+	if w.passesInHand(wanted, n) == 0 {
+		if len(w.queue) > 0 {
+			w.collect(c) // what it finds may let the table go on
+			return w.Err()
+		}
+		w.dropTable()
+		if skip := c.untilNext(w.generation, n); len(w.awake) == 0 && skip >= int64(w.period) && !w.neverSleeps() {
+			w.generation += skip - skip%int64(w.period) // all of it repeats
+			c.look(w)
+			return w.Err()
+		}
+		if err := w.plan(wanted, n, w.pace.quota(slice)); err != nil {
+			return err
+		}
+		wanted = w.table.style
+	}
+	c.beforeBatch(w)
+	w.submit(w.passesInHand(wanted, n), slice)
+	// An untallied batch that ends where a count is due must be the last in the queue.
+	for len(w.queue) > w.limits.Ahead || (len(w.queue) > 0 && !wanted.tally && c.due(w.submittedTo())) {
+		w.collect(c)
+	}
+	return w.Err()
+}
+
+// styleFor returns the passes that suit n generations, and how many of those they may run.
+func (w *World) styleFor(n int64, c *counter) (style, int64) {
+	if depth := c.tallyDepth(w, n); depth > 0 {
+		return style{depth, true}, n
+	}
+	n = c.untilNext(w.submittedTo(), n)
+	return style{depth: w.depthFor(n)}, n
+}
+
+// passesInHand is how many passes of the table may come next.
+func (w *World) passesInHand(wanted style, n int64) int {
+	t := &w.table
+	switch {
+	case t.submitted > 0 && !t.tally && !wanted.tally && int64(t.depth) <= n:
+		return 1 // at whatever depth, rather than lose the work
+	case t.style != wanted:
+		return 0
+	case t.submitted > 0:
+		return 1
+	}
+	n = min(n, t.good-(w.submittedTo()-w.generation))
+	if len(t.rim) > 0 {
+		n = min(n, w.longestBatch(t.style)) // which leaves leeway for the batch behind it
+	}
+	return int(min(max(n, 0)/int64(t.depth), tile.MostPasses))
 }
 
 func (w *World) fullDepth() int {
@@ -80,90 +153,4 @@ func (w *World) depthFor(n int64) int {
 		return int(n)
 	}
 	return 1
-}
-
-// advance does one submission's worth of work towards the next n generations.
-func (w *World) advance(n int64, slice time.Duration) error {
-	if w.batch.generations() > n {
-		w.abandonBatch()
-	}
-	if w.batch.generations() == 0 {
-		if len(w.awake) == 0 && n >= int64(w.period) && !w.neverSleeps() {
-			w.generation += n - n%int64(w.period) // all of it repeats
-			return w.Err()
-		}
-		if err := w.planWithinBudget(n, w.pace.quota(slice)); err != nil {
-			return err
-		}
-		if whole := w.pace.quota(min(4*slice, shortBatch)); slice < shortBatch && w.batch.cost() <= whole {
-			return w.submit(whole)
-		}
-	}
-	return w.submit(w.pace.quota(slice))
-}
-
-// neverSleeps is true of worlds where cells change with nothing changing nearby.
-func (w *World) neverSleeps() bool {
-	return w.needsEveryTile(w.rule) && (w.rule.ThreeState || w.options.NoSleep)
-}
-
-// planWithinBudget falls back on one generation, with every spare tile freed,
-// before it gives up.
-func (w *World) planWithinBudget(n int64, quota float64) error {
-	if w.dozed > len(w.byKey)/4+4 {
-		w.sweep()
-	}
-	err := w.plan(n, quota)
-	if tooBig := (*MemoryError)(nil); errors.As(err, &tooBig) {
-		w.sweep()
-		if err = w.plan(1, quota); err != nil {
-			return fmt.Errorf("stopped at generation %d: %w", w.generation, err)
-		}
-	}
-	return err
-}
-
-// submit runs the next jobs of the batch, and commits it after the last.
-func (w *World) submit(quota float64) error {
-	b := &w.batch
-	end, work := b.done, 0.0
-	for end < len(b.jobs) && (b.passes > 1 || (work < quota && end-b.done < w.limits.Jobs)) {
-		work += passCost(b.jobs[end].Window, b.depth) * float64(b.passes)
-		end++
-	}
-	if end > b.done {
-		start := time.Now()
-		w.backend.Step(tile.Batch{Jobs: b.jobs[b.done:end], Depth: b.depth, Passes: b.passes, Front: w.front, Generation: w.generation})
-		w.pace.record(work, time.Since(start))
-	}
-	if err := w.Err(); err != nil {
-		return err
-	}
-	if b.done = end; b.done == len(b.jobs) {
-		w.commitBatch()
-	}
-	return nil
-}
-
-// passCost estimates work in cell updates. Moving a cell in and out costs about three.
-func passCost(window tile.Box, depth int) float64 {
-	return float64(window.Grow(int32(depth)).Area()) * float64(depth+3)
-}
-
-// pace learns how much work the device does in a second.
-type pace struct{ rate float64 }
-
-// slowestRate is the first guess, and safe on any device.
-const slowestRate = 2e8
-
-func (p *pace) quota(d time.Duration) float64 {
-	return max(p.rate, slowestRate) * max(d, time.Millisecond).Seconds()
-}
-
-func (p *pace) record(work float64, took time.Duration) {
-	rate, known := work/max(took, time.Microsecond).Seconds(), max(p.rate, slowestRate)
-	// A short submission is mostly latency, and no evidence of a slow device.
-	if rate > known || took > 4*time.Millisecond {
-		p.rate = min(max(rate, known/2), known*8)
-	}
 }

@@ -26,13 +26,15 @@ type node struct {
 	// pass apart, or that was edited since. Only its surroundings can change in
 	// the next pass of that depth, so a tile without any sleeps.
 	changed tile.Box
-	window  tile.Box // what the batch in hand computes
+	window  tile.Box // what the plan in the making computes
 
 	summary tile.Summary
 	stale   bool // whether summary is out of date
 }
 
 func (n *node) box() tile.Box { return tile.Box{X1: n.width, Y1: n.height} }
+
+func (n *node) knownEmpty() bool { return !n.stale && n.summary.Bounds.Empty() }
 
 // rect returns part of the tile in world coordinates.
 func (n *node) rect(b tile.Box) patterns.Rect {
@@ -52,6 +54,16 @@ func (n *node) part(area patterns.Rect) tile.Box {
 	return tile.Box{X0: x, Y0: y, X1: x + int32(r.Width), Y1: y + int32(r.Height)}
 }
 
+func (n *node) place(b tile.Box) tile.Place { return tile.Place{Slot: n.slot, X: n.x, Y: n.y, Box: b} }
+
+func slotsOf(nodes []*node) []tile.Slot {
+	slots := make([]tile.Slot, len(nodes))
+	for i, n := range nodes {
+		slots[i] = n.slot
+	}
+	return slots
+}
+
 // tiles is the set of tiles that exist, and their topology.
 type tiles struct {
 	columns, rows axis
@@ -61,14 +73,16 @@ type tiles struct {
 	bySlot []*node // nil where free; its length is the backend's capacity
 	free   []tile.Slot
 
-	awake     []*node // those with a changed box
+	awake     []*node // those with a changed box; out of date while there is a table
 	unsettled []*node // those with a stale summary
-	dozed     int     // how many fell asleep since the last sweep
+	dozed     int     // how many may have become spare since the last sweep
+
+	awakeTiles, awakeCells int64 // the changed boxes, and their area
 }
 
 func newTiles(w rule.World) tiles {
 	wraps := w.Shape == rule.Torus
-	return tiles{columns: newAxis(w.Width, wraps), rows: newAxis(w.Height, wraps), extent: patterns.Extent(w), byKey: map[key]*node{}}
+	return tiles{columns: newAxis(w.Width, wraps), rows: newAxis(w.Height, wraps), extent: patterns.Extent(w), byKey: map[key]*node{}, bySlot: []*node{nil}}
 }
 
 func (t *tiles) keyAt(x, y int64) key { return key{t.columns.index(x), t.rows.index(y)} }
@@ -162,7 +176,16 @@ func (t *tiles) wake(n *node, b tile.Box) {
 	if n.changed.Empty() && !b.Empty() {
 		t.awake = append(t.awake, n)
 	}
-	n.changed = n.changed.Union(b)
+	t.setChanged(n, n.changed.Union(b))
+}
+
+func (t *tiles) setChanged(n *node, b tile.Box) {
+	if !n.changed.Empty() {
+		t.awakeTiles, t.awakeCells = t.awakeTiles-1, t.awakeCells-n.changed.Area()
+	}
+	if n.changed = (tile.Box{}); !b.Empty() {
+		n.changed, t.awakeTiles, t.awakeCells = b, t.awakeTiles+1, t.awakeCells+b.Area()
+	}
 }
 
 // unsettle notes that a tile's cells may be different.

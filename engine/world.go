@@ -5,6 +5,7 @@ package engine
 
 import (
 	"fmt"
+	"time"
 
 	"github.com/lifegl/lifegl/internal/tile"
 	"github.com/lifegl/lifegl/patterns"
@@ -47,16 +48,21 @@ type World struct {
 	generation int64
 
 	tiles
-	front  int // the copy that holds the current generation
-	period int // the depth of the last pass
-	batch  batch
-	pace   pace
+	refusedAbove int // the slots at which the device refused more, or 0
+	front        int // the copy that holds the current generation
+	period       int // the depth of the last pass
+	table        table
+	queue        queue
+	pace         pace
+	sampling     pace
 
-	pages    []tile.Page // kept for the next Sample
-	sampling pace
+	computed   float64
+	deviceTime time.Duration
 
-	computed float64
-	scratch  *tile.Data
+	// These are kept only for their room.
+	pages  []tile.Page
+	places []tile.Place
+	bulk   tile.Bulk
 }
 
 // New starts a world from a copy of the pattern.
@@ -64,24 +70,26 @@ func New(device Device, p *patterns.Pattern, options Options) (*World, error) {
 	if err := p.Validate(); err != nil {
 		return nil, err
 	}
-	if options.MaxMemory <= 0 {
-		options.MaxMemory = device.DefaultMemory()
-	}
+	return build(device, p, options, func(w *World) error { return w.Paste(p.Cells) })
+}
+
+// build starts a world from all of a pattern but its cells, which populate provides.
+func build(device Device, p *patterns.Pattern, options Options, populate func(*World) error) (*World, error) {
 	w := &World{
 		device: device, options: options,
 		rule: p.Rule, kind: tile.KindOf(p.Rule, p.Colored), seed: p.Seed, generation: p.Generation,
-		tiles: newTiles(p.Rule.World), period: 1, scratch: new(tile.Data),
+		tiles: newTiles(p.Rule.World), period: 1,
+	}
+	if w.bulk.Kind = w.kind; options.MaxMemory <= 0 {
+		w.options.MaxMemory = device.DefaultMemory()
 	}
 	var err error
-	if w.backend, err = device.NewBackend(w.kind, w.budgetSlots()); err != nil {
+	if w.backend, err = device.NewBackend(w.kind, w.mostSlots()); err != nil {
 		return nil, err
 	}
 	w.limits = w.backend.Limits()
-	if err = w.reserve(0); err == nil {
-		err = w.SetRule(p.Rule, p.Seed)
-	}
-	if err == nil {
-		err = w.Paste(p.Cells)
+	if err = w.SetRule(p.Rule, p.Seed); err == nil {
+		err = populate(w)
 	}
 	if err != nil {
 		w.Close()
@@ -117,7 +125,7 @@ func (w *World) SetRule(r rule.Rule, seed uint64) error {
 	if err := r.Validate(w.Colored()); err != nil {
 		return err
 	}
-	w.abandonBatch()
+	w.dropTable()
 	if w.needsEveryTile(r) {
 		if _, err := w.cover(patterns.Extent(r.World)); err != nil {
 			return err
@@ -132,13 +140,15 @@ func (w *World) SetRule(r rule.Rule, seed uint64) error {
 // Load replaces everything with a copy of the pattern. If it fails, the world
 // stays as it was.
 func (w *World) Load(p *patterns.Pattern) error {
-	loaded, err := New(w.device, p, w.options)
-	if err != nil {
-		return err
+	return w.become(New(w.device, p, w.options))
+}
+
+func (w *World) become(other *World, err error) error {
+	if err == nil {
+		w.Close()
+		*w = *other
 	}
-	w.Close()
-	*w = *loaded
-	return nil
+	return err
 }
 
 // Usage is what a world has cost.
@@ -146,11 +156,16 @@ type Usage struct {
 	Bytes int64 // in allocated tiles
 	// Computed counts the cell updates so far. Empty and sleeping regions cost none.
 	Computed float64
+	// AwakeTiles is how many tiles of 256 by 256 cells hold changes, and AwakeCells the
+	// area around those changes. They say what the next generations will cost.
+	AwakeTiles, AwakeCells int64
+	// DeviceTime is the stepping so far by a graphics card's own clock, and else 0.
+	DeviceTime time.Duration
 }
 
 // Usage returns the world's storage and the work done so far.
 func (w *World) Usage() Usage {
-	return Usage{Bytes: int64(len(w.byKey)) * w.kind.Bytes(), Computed: w.computed}
+	return Usage{Bytes: int64(len(w.byKey)) * w.kind.Bytes(), Computed: w.computed, AwakeTiles: w.awakeTiles, AwakeCells: w.awakeCells, DeviceTime: w.deviceTime}
 }
 
 func (w *World) needsEveryTile(r rule.Rule) bool {

@@ -4,33 +4,38 @@ package gpu
 
 import (
 	"fmt"
-	"slices"
 	"unsafe"
 
 	"github.com/go-gl/gl/v4.3-core/gl"
 
 	"github.com/lifegl/lifegl/internal/noise"
 	"github.com/lifegl/lifegl/internal/tile"
-	"github.com/lifegl/lifegl/internal/view"
 	"github.com/lifegl/lifegl/rule"
 )
 
 type backend struct {
+	// context is a copy of the device's, so that a world's failure is its own.
+	context
+	device *Device
+	kind   tile.Kind
 	pool
-	shape  shape
-	limits limits
 
-	rule       rule.Rule
-	seed       uint64
-	thresholds [][4]uint32
+	rule rule.Rule
+	seed uint64
 
-	jobs           buffer[tile.Job]
-	places         buffer[tile.Place]
-	slots          buffer[tile.Slot]
-	summaries      buffer[tile.Summary]
-	thresholdBlock buffer[[4]uint32]
-	pages          buffer[tile.Page]
-	inks           sheet
+	table    table
+	receipts receipts
+
+	thresholds buffer[[4]uint32]
+	places     buffer[tile.Place]
+	moves      buffer[tile.Move]
+	entries    buffer[entry]
+	summaries  buffer[tile.Summary]
+	sums       buffer[uint64]
+	planes     buffer[tile.Bits]
+	colors     buffer[tile.Colors]
+	pages      buffer[tile.Page]
+	inks       sheet
 }
 
 // NewBackend is the engine's way in, and not for other callers.
@@ -38,14 +43,17 @@ func (d *Device) NewBackend(kind tile.Kind, slots int) (tile.Backend, error) {
 	if d.failure != nil {
 		return nil, d.failure
 	}
-	return &backend{pool: newPool(d, kind, slots), shape: d.shape, limits: d.limits}, nil
+	largest := max(int(d.limits.textureBytes/textureBytes(kind)), smallestShelf)
+	return &backend{context: *d.context, device: d, kind: kind, pool: pool{mostTiles: slots - 1, largestShelf: largest}}, nil
 }
 
 func (b *backend) Limits() tile.Limits {
-	l := tile.Limits{Slots: b.mostSlots, Depth: 1, Batch: b.shape.batch / 4}
-	l.Jobs = min(b.limits.storageBytes/int(unsafe.Sizeof(tile.Job{})), b.limits.groups*b.shape.lanes/rowTexels)
-	if b.kind == tile.Plain {
-		l.Depth, l.Batch = b.shape.depth, b.shape.batch
+	shape, storage := &b.device.shape, b.device.limits.storageBytes
+	l := shape.feed
+	l.Tallies, l.Tiles = true, min(l.Tiles, storage/int(unsafe.Sizeof(tile.Summary{})))
+	l.Jobs = min(storage/int(unsafe.Sizeof(change{})), mostTalliedJobs)
+	if l.Depth, l.AnyDepth = shape.kernel.Depth, shape.kernel.Group; b.kind != tile.Plain {
+		l.Depth, l.AnyDepth, l.Batch = 1, false, l.Batch/4
 	}
 	return l
 }
@@ -53,94 +61,85 @@ func (b *backend) Limits() tile.Limits {
 func (b *backend) Err() error { return b.failure }
 
 func (b *backend) Release() {
-	b.release()
-	b.jobs.release()
-	b.places.release()
-	b.slots.release()
-	b.summaries.release()
-	b.thresholdBlock.release()
-	b.pages.release()
-	b.inks.release()
-}
-
-// useOnTiles binds a shader that includes tiles.glsl, with side as its front.
-func (b *backend) useOnTiles(file, defines string, side int) *program {
-	p := b.use(file, fmt.Sprintf("#define LANES %d\n#define PLANES %d\n#define COLORED %d\n%s",
-		b.shape.lanes, b.kind.Planes(), flag(b.kind == tile.Colored), defines))
-	if p != nil {
-		p.setInt("layerShift", b.layerShift)
-		b.bind(side)
+	for _, s := range b.shelves {
+		s.release()
 	}
-	return p
+	gl.DeleteFramebuffers(1, &b.framebuffer)
+	b.pool = pool{}
+	b.receipts.release()
+	for _, release := range []func(){
+		b.table.jobs.release, b.table.guests.release, b.thresholds.release, b.places.release, b.moves.release, b.entries.release,
+		b.summaries.release, b.sums.release, b.planes.release, b.colors.release, b.pages.release, b.inks.release,
+	} {
+		release()
+	}
 }
 
-// The rows that one invocation handles in fill.comp and measure.comp.
-const fillRows, measureRows = 16, 64
+// useOnTiles binds a shader that includes tiles.glsl.
+func (b *backend) useOnTiles(file, defines string) *program {
+	return b.use(file, tileDefines(b.kind, b.device.shape.lanes)+defines)
+}
+
+func tileDefines(kind tile.Kind, lanes int) string {
+	return fmt.Sprintf("#define LANES %d\n#define PLANES %d\n#define COLORED %d\n", lanes, kind.Planes(), flag(kind == tile.Colored))
+}
+
+// mostInList is how many items of that size one dispatch can take, at so many invocations each.
+func (b *backend) mostInList(bytes uintptr, invocations int) int {
+	l := b.device.limits
+	return max(min((l.storageBytes-rangeAlignment)/int(bytes), l.groups*b.device.shape.lanes/invocations), 1)
+}
+
+// dispatchTiles runs a shader in which an invocation takes so many rows of one texel.
+func (b *backend) dispatchTiles(p *program, tiles, rows int) {
+	p.setInt("count", tiles)
+	b.dispatch(ceilDiv(tiles*rowTexels, b.device.shape.lanes), tile.Side/rows)
+}
+
+// The rows that one invocation handles in each of these shaders.
+const fillRows, copyRows, carryRows, measureRows, checksumRows, tallyRows = 16, 16, 16, 64, 32, 32
+
+// onPlaces runs the program in use over the places.
+func (b *backend) onPlaces(p *program, places []tile.Place, side, rows int) {
+	slot := func(p *tile.Place) *tile.Slot { return &p.Slot }
+	for s, list := range byShelf(&b.pool, places, slot, b.mostInList(unsafe.Sizeof(tile.Place{}), rowTexels)) {
+		s.bind(p, side)
+		b.places.upload(0, list)
+		b.dispatchTiles(p, len(list), rows)
+	}
+}
+
+// entry is a slot, and its place in a list of the host's. It matches entry.glsl.
+type entry struct {
+	slot  tile.Slot
+	index int32
+}
+
+// onSlots runs the program in use over the slots.
+func (b *backend) onSlots(p *program, slots []tile.Slot, side, rows int) {
+	entries := make([]entry, len(slots))
+	for i, slot := range slots {
+		entries[i] = entry{slot, int32(i)}
+	}
+	slot := func(e *entry) *tile.Slot { return &e.slot }
+	for s, list := range byShelf(&b.pool, entries, slot, b.mostInList(unsafe.Sizeof(entry{}), rowTexels)) {
+		s.bind(p, side)
+		b.entries.upload(0, list)
+		b.dispatchTiles(p, len(list), rows)
+	}
+}
 
 func (b *backend) Fill(places []tile.Place, side int, soup noise.Soup) {
-	p := b.useOnTiles("fill.comp", "", side)
+	p := b.useOnTiles("fill.comp", "")
 	if p == nil {
 		return
 	}
-	b.places.upload(gl.SHADER_STORAGE_BUFFER, 0, places)
-	p.setInt("placeCount", len(places))
 	p.setUint("aliveKey", soup.Alive.Key)
 	p.setUint("aliveShare", soup.Alive.Share)
 	p.setUint("redKey", soup.Red.Key)
 	p.setUint("redShare", soup.Red.Share)
 	p.setUint("colorKey", soup.ColorKey)
 	p.setInt("patchShift", soup.PatchShift)
-	dispatch(ceilDiv(len(places)*rowTexels, b.shape.lanes), tile.Side/fillRows)
-	gl.Finish()
-	b.check()
-}
-
-// nothing is the box that atomic minima and maxima start from.
-var nothing = tile.Box{X0: tile.Side, Y0: tile.Side}
-
-func (b *backend) Measure(slots []tile.Slot, side int, withColors bool, into []tile.Summary) {
-	p := b.useOnTiles("measure.comp", "", side)
-	if p == nil {
-		return
-	}
-	for i := range into {
-		into[i] = tile.Summary{Bounds: nothing}
-	}
-	b.summaries.upload(gl.SHADER_STORAGE_BUFFER, 0, into)
-	b.slots.upload(gl.SHADER_STORAGE_BUFFER, 1, slots)
-	p.setInt("slotCount", len(slots))
-	p.setBool("withColors", withColors)
-	dispatch(ceilDiv(len(slots)*rowTexels, b.shape.lanes), tile.Side/measureRows)
-	b.summaries.download(into)
-	b.check()
-}
-
-func (b *backend) Sample(l view.Lattice, pages []tile.Page, side int, into *view.Blocks) {
-	// Few variants, because each is compiled in the middle of a zoom.
-	digits := [view.PageLevel + 1]int{1, 4, 4, 4, 8, 8, 8, 8}[l.Level]
-	p := b.useOnTiles("sample.comp", fmt.Sprintf("#define DIGITS %d\n", digits), side)
-	if p == nil {
-		into.Reset(l)
-		return
-	}
-	b.inks.bind(wordFormat, l.Columns, l.Rows)
-	b.inks.zero(b.framebuffer)
-	gl.BindImageTexture(3, b.inks.id, 0, false, 0, gl.WRITE_ONLY, wordFormat.internal)
-	p.setInt("level", l.Level)
-	p.setInt("thinning", l.Thinning)
-	p.setInt("columns", l.Columns)
-	p.setInt("rows", l.Rows)
-	p.setUint("stateColor", l.CellColor)
-	if b.kind == tile.ThreeState {
-		p.setUint("stateColor", view.Blue)
-		p.setUint("redColor", view.Red)
-	}
-	blockRows := view.PageSide >> l.Level
-	for group := range slices.Chunk(pages, max(min(b.Limits().Jobs, b.limits.groups*b.shape.lanes/blockRows), 1)) {
-		b.pages.upload(gl.SHADER_STORAGE_BUFFER, 0, group)
-		p.setInt("pageCount", len(group))
-		dispatch(ceilDiv(len(group)*blockRows, b.shape.lanes), 1)
-	}
-	into.Texture = b.inks.id
-	b.check()
+	b.onPlaces(p, places, side, fillRows)
+	b.flush()
 }

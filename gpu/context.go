@@ -17,15 +17,22 @@ import (
 	"unsafe"
 
 	"github.com/go-gl/gl/v4.3-core/gl"
+
+	"github.com/lifegl/lifegl/internal/glhook"
 )
 
 // context is the GL context that is current on this thread.
 type context struct {
 	renderer     string
+	version      string
+	software     bool
+	pretence     glhook.Pretence
 	major, minor int32
 	programs     map[programKey]*program
 	failure      error
 }
+
+var softwareRenderers = []string{"llvmpipe", "softpipe", "swiftshader", "software", "basic render"}
 
 // loading guards the binding's function table, which is global.
 var loading sync.Mutex
@@ -44,10 +51,13 @@ func newContext(procAddress func(name string) unsafe.Pointer) (*context, error) 
 	if err != nil {
 		return nil, fmt.Errorf("loading OpenGL: %w", err)
 	}
-	c := &context{renderer: gl.GoStr(gl.GetString(gl.RENDERER)), programs: map[programKey]*program{}}
-	version := gl.GoStr(gl.GetString(gl.VERSION))
-	if _, err := fmt.Sscanf(version, "%d.%d", &c.major, &c.minor); err != nil {
-		return nil, fmt.Errorf("%s reports the OpenGL version %q: %w", c.renderer, version, err)
+	c := &context{
+		renderer: gl.GoStr(gl.GetString(gl.RENDERER)), version: gl.GoStr(gl.GetString(gl.VERSION)),
+		pretence: glhook.Pretend, programs: map[programKey]*program{},
+	}
+	c.software = slices.ContainsFunc(softwareRenderers, func(name string) bool { return strings.Contains(strings.ToLower(c.renderer), name) })
+	if _, err := fmt.Sscanf(c.version, "%d.%d", &c.major, &c.minor); err != nil {
+		return nil, fmt.Errorf("%s reports the OpenGL version %q: %w", c.renderer, c.version, err)
 	}
 	if c.atLeast(4, 3) {
 		gl.Enable(gl.DEBUG_OUTPUT)
@@ -70,12 +80,6 @@ func (c *context) require(major, minor int32, purpose string) error {
 	return fmt.Errorf("%s needs OpenGL %d.%d, and %s offers %d.%d", purpose, major, minor, c.renderer, c.major, c.minor)
 }
 
-func (c *context) software() bool {
-	return slices.ContainsFunc([]string{"llvmpipe", "softpipe", "swiftshader", "software", "basic render"}, func(name string) bool {
-		return strings.Contains(strings.ToLower(c.renderer), name)
-	})
-}
-
 func hasExtension(name string) bool {
 	var count int32
 	gl.GetIntegerv(gl.NUM_EXTENSIONS, &count)
@@ -90,10 +94,13 @@ func hasExtension(name string) bool {
 // takeError returns and clears what the driver has complained of.
 func (c *context) takeError() error {
 	var complaints []string
-	if code := gl.GetError(); code == gl.OUT_OF_MEMORY {
-		complaints = append(complaints, "out of memory")
-	} else if code != gl.NO_ERROR {
-		complaints = append(complaints, fmt.Sprintf("error %#x", code))
+	// A driver may hold several errors, and a lost context never stops giving one.
+	for code := gl.GetError(); code != gl.NO_ERROR && len(complaints) < 8; code = gl.GetError() {
+		if code == gl.OUT_OF_MEMORY {
+			complaints = append(complaints, "out of memory")
+		} else {
+			complaints = append(complaints, fmt.Sprintf("error %#x", code))
+		}
 	}
 	var logged int32
 	if c.atLeast(4, 3) {
@@ -121,9 +128,23 @@ func (c *context) fail(err error) {
 
 // dispatch is the only way to run a compute shader. llvmpipe ignores barrier
 // bits, so no test could catch a missing one: it sets them all.
-func dispatch(groupsX, groupsY int) {
-	gl.DispatchCompute(uint32(groupsX), uint32(groupsY), 1)
+func (c *context) dispatch(groupsX, groupsY int) {
+	if !c.pretence.InstantDispatch {
+		gl.DispatchCompute(uint32(groupsX), uint32(groupsY), 1)
+	}
 	gl.MemoryBarrier(gl.ALL_BARRIER_BITS)
+}
+
+// flush ends a submission, so that a watchdog times it apart from the next.
+func (c *context) flush() {
+	gl.Flush()
+	c.check()
+}
+
+func (c *context) finish() {
+	glhook.Waits.Add(1)
+	gl.Finish()
+	c.check()
 }
 
 func ceilDiv(n, by int) int { return (n + by - 1) / by }

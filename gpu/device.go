@@ -4,10 +4,8 @@ package gpu
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"runtime"
-	"unsafe"
 
 	"github.com/go-gl/gl/v4.3-core/gl"
 
@@ -23,67 +21,42 @@ type Device struct {
 	destroy func() // nil when the context belongs to a window
 }
 
-// limits are what OpenGL 4.3 guarantees. Tests shrink them.
+// limits are what OpenGL 4.3 guarantees, and what drivers like. Tests shrink them.
 type limits struct {
 	groups       int // along one axis of a dispatch
 	storageBytes int // in one block
 	layers       int
-	textureBytes int64
+	textureBytes int64 // Mesa refuses more than 1 GiB by default
+	// firstShelfBytes is what a world that may grow takes at once.
+	firstShelfBytes int64
 }
 
-// headless is a context without a window, current on this thread.
-type headless struct {
-	procAddress func(name string) unsafe.Pointer
-	destroy     func()
-}
-
-// Open starts a context without a window: through EGL on Linux, hardware first,
-// else in a hidden window. It fails if none has OpenGL 4.3.
-func Open(options Options) (*Device, error) {
-	if err := options.Validate(); err != nil {
-		return nil, err
-	}
-	runtime.LockOSThread()
-	var reason error
-	for _, create := range append(eglSources(), windowSources()...) {
-		h, err := create()
-		if err != nil {
-			reason = cmp.Or(reason, fmt.Errorf("no OpenGL 4.3 context: %w", err))
-			continue
-		}
-		var d *Device
-		if d, reason = openHeadless(h, options); reason == nil {
-			return d, nil
-		}
-		h.destroy()
-	}
-	runtime.UnlockOSThread()
-	return nil, cmp.Or(reason, errors.New("this build has no way to start OpenGL"))
-}
-
-func openHeadless(h headless, options Options) (*Device, error) {
-	c, err := newContext(h.procAddress)
-	if err != nil {
-		return nil, err
-	}
-	d, err := (&Screen{context: c}).Device(options)
-	if err == nil {
-		d.destroy = h.destroy
-	}
-	return d, err
-}
-
-// Device returns a device that runs worlds in the screen's own context.
+// Device returns a device that runs worlds in the screen's own context. The window system
+// has chosen that GPU, so the options' Device, if any, must be part of its name.
 func (s *Screen) Device(options Options) (*Device, error) {
 	if err := cmp.Or(options.Validate(), s.require(4, 3, "the gpu engine")); err != nil {
 		return nil, err
 	}
-	d := &Device{context: s.context, screen: s, shape: chooseShape(s.software(), options)}
-	d.limits = limits{groups: 65535, storageBytes: 16 << 20, layers: 2048, textureBytes: 1 << 40}
-	if s.software() {
-		d.limits.textureBytes = 2 << 30 // llvmpipe addresses texels with 32 bits
+	if !options.picks(1, s.renderer) {
+		return nil, fmt.Errorf("the window is on %s and not on %s, and a world runs where it is drawn; "+
+			"choose the window's GPU in the system's settings, or with DRI_PRIME or __NV_PRIME_RENDER_OFFLOAD", s.renderer, options.Device)
 	}
-	return d, nil
+	d := &Device{context: s.context, screen: s}
+	d.limits = limits{groups: 65535, storageBytes: 16 << 20, layers: 2048, textureBytes: 1 << 30, firstShelfBytes: 64 << 20}
+	if s.software {
+		d.limits.firstShelfBytes = 4 << 20 // llvmpipe clears all of it
+	}
+	return d, d.SetKernel(options)
+}
+
+// SetKernel changes the shape of the stepping shaders, for open worlds too. It takes
+// no notice of the options' Device.
+func (d *Device) SetKernel(options Options) error {
+	err := options.Validate()
+	if err == nil {
+		d.shape = chooseShape(d.Software(), options)
+	}
+	return err
 }
 
 // Close destroys the context. Close the device's worlds first.
@@ -98,13 +71,16 @@ func (d *Device) Close() {
 // Name returns the renderer's name.
 func (d *Device) Name() string { return d.renderer }
 
+// Driver returns the version of OpenGL and of the driver, as the driver words it.
+func (d *Device) Driver() string { return d.version }
+
 // Software reports whether the shaders run on the CPU, as under llvmpipe.
-func (d *Device) Software() bool { return d.software() }
+func (d *Device) Software() bool { return d.software && !d.pretence.Hardware }
 
 // DefaultMemory is half the RAM for a software renderer. For hardware it is most
 // of the free video memory if the driver tells, and else 2 GiB.
 func (d *Device) DefaultMemory() int64 {
-	if d.software() {
+	if d.software {
 		return memory.DefaultBudget()
 	}
 	const availableNVX, textureFreeATI = 0x9049, 0x87fc

@@ -59,13 +59,13 @@ import (
 )
 
 // eglSources lists the hardware devices, then Mesa's surfaceless platform.
-func eglSources() []func() (headless, error) {
+func eglSources() []source {
 	var devices [C.mostDevices]unsafe.Pointer
-	var sources []func() (headless, error)
+	var sources []source
 	for _, device := range devices[:C.hardwareDevices(&devices[0])] {
-		sources = append(sources, func() (headless, error) { return openEGL(C.EGL_PLATFORM_DEVICE_EXT, device) })
+		sources = append(sources, source{open: func() (headless, error) { return openEGL(C.EGL_PLATFORM_DEVICE_EXT, device) }})
 	}
-	return append(sources, func() (headless, error) { return openEGL(C.EGL_PLATFORM_SURFACELESS_MESA, nil) })
+	return append(sources, source{fallback: true, open: func() (headless, error) { return openEGL(C.EGL_PLATFORM_SURFACELESS_MESA, nil) }})
 }
 
 func openEGL(platform C.EGLenum, native unsafe.Pointer) (headless, error) {

@@ -2,4 +2,4 @@
 
 package gpu
 
-func eglSources() []func() (headless, error) { return nil }
+func eglSources() []source { return nil }

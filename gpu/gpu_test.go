@@ -3,14 +3,22 @@
 package gpu
 
 import (
+	"errors"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/go-gl/gl/v4.3-core/gl"
 
 	"github.com/lifegl/lifegl/cpuref"
 	"github.com/lifegl/lifegl/engine"
+	"github.com/lifegl/lifegl/internal/glhook"
+	"github.com/lifegl/lifegl/internal/glsl"
+	"github.com/lifegl/lifegl/internal/kernels"
 	kit "github.com/lifegl/lifegl/internal/testkit"
+	"github.com/lifegl/lifegl/internal/tile"
 	"github.com/lifegl/lifegl/patterns"
+	"github.com/lifegl/lifegl/rule"
 )
 
 func open(t *testing.T) *Device {
@@ -36,45 +44,126 @@ func TestADriverComplaintBecomesAnError(t *testing.T) {
 	kit.Refuses(t, err, "OpenGL on")
 }
 
-// With these limits, 56 tiles need several layers, texture growth and several dispatches a pass.
+// With these limits, 56 tiles need several shelves, layers, dispatches a pass and parts of a batch.
 func TestSmallLimitsChangeNoCell(t *testing.T) {
 	for _, name := range []string{"Life", "colour", "Tri/n01=0.2/n12=0.3/p12=0.1/p20=0.3"} {
-		t.Run(name, func(t *testing.T) {
-			d, p := open(t), kit.Empty(t, "Life")
-			d.limits.groups, d.limits.storageBytes, d.limits.layers, d.limits.textureBytes = 2, 1024, 4, 32<<20
-			if p.Colored = name == "colour"; !p.Colored {
-				p = kit.Empty(t, name)
-			}
-			w := start(t, d, p)
-			for i := range int64(14) {
-				soup := patterns.Soup{Area: patterns.Rect{X: 512*i - 10, Y: -10, Width: 20, Height: 20}, Density: 0.5, RedShare: 0.3, Seed: uint64(i)}
-				kit.Must(t, w.Fill(soup))
-				kit.Must(t, cpuref.Fill(p, soup))
-			}
-			kit.Must(t, w.Step(t.Context(), 41))
-			got, err := w.Pattern()
-			kit.Must(t, err)
-			want := kit.After(t, p, 41).Cells
-			kit.SameCells(t, got.Cells, want)
-			kit.Equal(t, "population", w.Population(), want.Population())
-		})
-	}
-}
-
-func TestAWorldBeyondTheDeviceIsRefusedWithTheSizeThatFits(t *testing.T) {
-	d := open(t)
-	d.limits.textureBytes = 17 * 8192
-	w := start(t, d, kit.Load(t, "glider"))
-	kit.Refuses(t, w.Fill(patterns.Soup{Area: patterns.Centered(2048, 2048), Density: 0.5}), "this device holds at most", "1024x1024")
-	kit.Equal(t, "population", w.Population(), 5)
-}
-
-func TestHardwareGetsEnoughInvocations(t *testing.T) {
-	s := chooseShape(false, Options{})
-	for _, side := range []int{16384, 65536} {
-		across := side / 256 * side / 256 * rowTexels / s.texels
-		if invocations := across * 256 / s.rows(0, s.depth, across); invocations < 100_000 {
-			t.Errorf("a world of side %d keeps %d invocations in flight", side, invocations)
+		for _, k := range []kernels.Kernel{kernels.Wide, kernels.Candidates[0]} {
+			t.Run(name+"/"+k.Name, func(t *testing.T) {
+				d, p := open(t), kit.Empty(t, "Life")
+				kit.Must(t, d.SetKernel(Options{Kernel: k.Name}))
+				d.limits = limits{groups: 16, storageBytes: 1024, layers: 2, textureBytes: 32 << 20}
+				if p.Colored = name == "colour"; !p.Colored {
+					p = kit.Empty(t, name)
+				}
+				w := start(t, d, p)
+				for i := range int64(24) {
+					soup := patterns.Soup{Area: patterns.Rect{X: 256*i - 10, Y: -10, Width: 20, Height: 20}, Density: 0.5, RedShare: 0.3, Seed: uint64(i)}
+					kit.Must(t, w.Fill(soup))
+					kit.Must(t, cpuref.Fill(p, soup))
+				}
+				kit.Must(t, w.Step(t.Context(), 41))
+				got, err := w.Pattern()
+				kit.Must(t, err)
+				want := kit.After(t, p, 41).Cells
+				kit.SameCells(t, got.Cells, want)
+				kit.Equal(t, "population", w.Population(), want.Population())
+				kit.Equal(t, "checksum", w.Checksum(), want.Checksum())
+			})
 		}
 	}
+}
+
+func TestGrowingKeepsEveryTexture(t *testing.T) {
+	d := open(t)
+	d.limits.firstShelfBytes, d.limits.textureBytes = 0, 1<<20
+	opened, err := d.NewBackend(tile.Plain, 1000)
+	kit.Must(t, err)
+	defer opened.Release()
+	b := opened.(*backend)
+	b.Grow(20, 20)
+	first := slices.Clone(b.shelves[0].textures)
+	kit.Equal(t, "slots", b.Grow(500, 500), 500)
+	kit.Equal(t, "the first textures stand", slices.Equal(b.shelves[0].textures, first) && gl.IsTexture(first[0]), true)
+	for _, s := range b.shelves {
+		kit.Equal(t, "a texture is within the limit", int64(s.slots())*textureBytes(tile.Plain) <= 1<<20, true)
+	}
+}
+
+func TestARefusalIsTheBudget(t *testing.T) {
+	kit.Pretend(t, glhook.Pretence{WorldBytes: 3 << 20})
+	glider := kit.Load(t, "glider")
+	w := start(t, open(t), glider)
+	err := w.Fill(patterns.Soup{Area: patterns.Centered(8192, 8192), Density: 0.5})
+	kit.Refuses(t, err, "needs 16 MiB", "this device holds at most", "torus")
+	var tooBig *engine.MemoryError
+	if !errors.As(err, &tooBig) || tooBig.Limit < 2<<20 || tooBig.Limit > 3<<20 {
+		t.Fatalf("got %v, want a MemoryError with a limit of a little under 3 MiB", err)
+	}
+	kit.Must(t, w.Step(t.Context(), 40))
+	kit.SameCells(t, w.Cells(patterns.Centered(100, 100)), kit.After(t, glider, 40).Cells)
+	kit.Must(t, w.Fill(patterns.Soup{Area: patterns.Centered(2560, 2560), Density: 0.5}))
+}
+
+// No driver has a texture this large, so the real one refuses it.
+func TestARefusedShelfLeavesNoError(t *testing.T) {
+	d := open(t)
+	huge := &shelf{first: 1, tiles: 1 << 28}
+	kit.Equal(t, "created", huge.create(d.context, tile.Plain, d.limits.layers), false)
+	kit.Must(t, start(t, d, kit.Load(t, "glider")).Step(t.Context(), 4))
+}
+
+func TestNoCandidateSpills(t *testing.T) {
+	hard := kit.Empty(t, "B1357/S02468:P300,300").Rule
+	hard.Birth ^= 1 << 4 // so that nothing folds into a parity
+	count := func(k kernels.Kernel, kind tile.Kind, r rule.Rule) {
+		st := chooseShape(false, Options{Kernel: k.Name}).stepper(kind, r, k.Depth)
+		source, err := glsl.Assemble(st.file, st.defines)
+		kit.Must(t, err)
+		got := kit.CountRegisters(t, source)
+		t.Logf("%s, %s, %s: %+v", k.Name, st.file, r, got)
+		if got.Spilled > 0 || got.SharedBytes > 32<<10 {
+			t.Errorf("%s in %s under %s spills, or has more shared memory than OpenGL guarantees", k.Name, st.file, r)
+		}
+	}
+	for _, k := range kernels.Candidates {
+		count(k, tile.Plain, rule.Life())
+		count(k, tile.Plain, hard)
+	}
+	count(kernels.Strip, tile.Colored, hard)
+	count(kernels.Strip, tile.ThreeState, rule.Rule{ThreeState: true, World: hard.World})
+}
+
+func TestOptionsPickAmongSeveralGPUs(t *testing.T) {
+	names, err := Devices()
+	kit.Need(t, "an OpenGL 4.3 context", err)
+	// Each of these leads to the first real GPU, and notes that it was tried.
+	var last int
+	alias := func(id int, fallback bool) source {
+		return source{fallback: fallback, open: func() (h headless, err error) {
+			for _, s := range sources() {
+				if h, err = s.open(); err == nil {
+					break
+				}
+			}
+			last = id
+			return h, err
+		}}
+	}
+	broken := source{open: func() (headless, error) { return headless{}, errors.New("no driver") }}
+	several := []source{broken, alias(1, false), broken, alias(2, false), alias(3, true)}
+	for choice, want := range map[string]int{"": 1, "1": 1, "2": 2, strings.ToUpper(names[0][:5]): 1} {
+		d, err := openAmong(several, Options{Device: choice})
+		kit.Must(t, err)
+		kit.Equal(t, "the source for "+choice, last, want)
+		w, err := engine.New(d, kit.Load(t, "glider"), engine.Options{})
+		kit.Must(t, err)
+		kit.Equal(t, "population", w.Population(), 5)
+		w.Close()
+		d.Close()
+	}
+	for _, choice := range []string{"3", "0", "Voodoo"} {
+		_, err := openAmong(several, Options{Device: choice})
+		kit.Refuses(t, err, "there is no GPU \""+choice, "1 is "+names[0], "2 is "+names[0])
+	}
+	kit.Equal(t, "a model number is a name", Options{Device: "4090"}.picks(2, "NVIDIA GeForce RTX 4090"), true)
 }

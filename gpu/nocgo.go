@@ -19,6 +19,15 @@ type Device struct{}
 // Open fails: OpenGL needs cgo.
 func Open(Options) (*Device, error) { return nil, errNoCgo }
 
+// Devices fails.
+func Devices() ([]string, error) { return nil, errNoCgo }
+
+// SetKernel fails.
+func (*Device) SetKernel(Options) error { return errNoCgo }
+
+// Driver is empty.
+func (*Device) Driver() string { return "" }
+
 // Close does nothing.
 func (*Device) Close() {}
 

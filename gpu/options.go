@@ -7,15 +7,23 @@ package gpu
 import (
 	"fmt"
 
+	"github.com/lifegl/lifegl/internal/kernels"
 	"github.com/lifegl/lifegl/internal/tile"
 )
 
-// Options force the shape of the stepping shaders. A field left 0 is chosen to
-// suit the device. The shape changes only the speed.
+// Options choose a GPU, and force the shape of the stepping shaders. A field left
+// empty is chosen to suit the machine. The shape changes only the speed.
 type Options struct {
 	Depth int // generations in a dispatch of a plain two-state rule, 1 to 16
-	Rows  int // rows for each invocation, 1 to 256
-	Width int // cells across for each invocation of a plain rule, 128 or 256
+	Rows  int // rows for each invocation of a strip kernel, 1 to 256
+	Width int // cells across for each invocation of a strip kernel, 128 or 256
+
+	// Kernel steps plain two-state rules. The strip kernels are "wide", the default on a
+	// software renderer, and "strip", the default on a card. "group32", "group96" and
+	// "group288" are faster on most cards; lifegl bench --sweep tells which is the fastest.
+	Kernel string
+	// Device is a place in the list of Devices, from "1", or a part of a name there.
+	Device string
 }
 
 // Validate reports a field that is out of range.
@@ -27,6 +35,12 @@ func (o Options) Validate() error {
 		return fmt.Errorf("kernel rows %d is not between 1 and %d", o.Rows, tile.Side)
 	case o.Width != 0 && o.Width != tile.Side/2 && o.Width != tile.Side:
 		return fmt.Errorf("kernel width %d is neither 128 nor 256", o.Width)
+	case o.Kernel == "":
+		return nil
 	}
-	return nil
+	k, err := kernels.Find(o.Kernel)
+	if k.Group && (o.Rows != 0 || o.Width != 0) {
+		return fmt.Errorf("the kernel %s steps whole tiles, and has no rows or width to force", k.Name)
+	}
+	return err
 }

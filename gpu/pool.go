@@ -3,160 +3,115 @@
 package gpu
 
 import (
-	"fmt"
+	"iter"
+	"math"
+	"math/bits"
+	"slices"
+	"sort"
 	"unsafe"
 
-	"github.com/go-gl/gl/v4.3-core/gl"
-
-	"github.com/lifegl/lifegl/internal/memory"
 	"github.com/lifegl/lifegl/internal/tile"
 )
 
-// These match shaders/tiles.glsl.
+// pool is the shelves that hold a world. It grows by adding one, so nothing is copied.
+type pool struct {
+	shelves   []*shelf
+	tiles     int // on all of them
+	mostTiles int // that the world could ever use
+	// largestShelf, in slots, halves whenever the driver refuses one.
+	largestShelf int
+	framebuffer  uint32
+}
+
 const (
-	texelCells  = 128
-	rowTexels   = tile.Side / texelCells
-	acrossShift = 4
-	tilesAcross = 1 << acrossShift
-	// 64 rows of tiles are the 16384 texels that OpenGL guarantees.
-	downShift = 6
+	// leastGuests lets a job have all its neighbours on other shelves.
+	leastGuests   = 8
+	smallestShelf = 32
 )
 
-// stack is an array texture of tiles.
-type stack struct {
-	id        uint32
-	format    format
-	tileWidth int // in texels
-	across    int // tiles in a row
-	layers    int
-}
-
-// pool is the textures that hold a world: two copies of the cells, then any colours.
-type pool struct {
-	*context
-	kind        tile.Kind
-	stacks      []stack
-	layerShift  int // a layer holds 1 << layerShift tiles
-	mostSlots   int
-	framebuffer uint32
-}
-
-// newPool uses the smallest layers that can reach the budget, so that rounding
-// up to whole layers wastes little.
-func newPool(d *Device, kind tile.Kind, slots int) pool {
-	cells := stack{format: cellFormat, tileWidth: rowTexels * kind.Planes(), across: tilesAcross}
-	p := pool{context: d.context, kind: kind, stacks: []stack{cells, cells}, layerShift: acrossShift}
-	largest, largestLayerShift := int64(kind.Planes()*tile.Side*tile.Side/8), acrossShift+downShift
+// textureBytes is what a slot takes in the largest of a shelf's textures.
+func textureBytes(kind tile.Kind) int64 {
 	if kind == tile.Colored {
-		p.stacks = append(p.stacks, stack{format: wordFormat, tileWidth: tile.Side, across: 1})
-		largest, largestLayerShift = int64(unsafe.Sizeof(tile.Colors{})), downShift
+		return int64(unsafe.Sizeof(tile.Colors{}))
 	}
-	slots = int(min(int64(slots), d.limits.textureBytes/largest))
-	for d.limits.layers<<p.layerShift < slots && p.layerShift < largestLayerShift {
-		p.layerShift++
-	}
-	p.mostSlots = min(slots, d.limits.layers<<p.layerShift)
-	gl.GenFramebuffers(1, &p.framebuffer)
-	return p
+	return int64(kind.Planes()) * int64(unsafe.Sizeof(tile.Bits{}))
 }
 
-func (p *pool) Grow(slots int) error {
-	if p.check(); p.failure != nil {
-		return p.failure
+func (b *backend) Grow(need, want int) int {
+	if b.check(); b.failure != nil {
+		return 0
 	}
-	layers := ceilDiv(slots, 1<<p.layerShift)
-	// One texture at a time, so that only one exists twice.
-	for i := range p.stacks {
-		s := &p.stacks[i]
-		if layers <= s.layers {
+	// Neighbours on different shelves cost a copy in each pass, so shelves are few.
+	want = min(max(want-1, 2*b.tiles, int(b.device.limits.firstShelfBytes/b.kind.Bytes())), b.mostTiles)
+	had := b.pool
+	for b.tiles < want {
+		s := b.nextShelf(want - b.tiles)
+		if !b.pretendsToRefuse(s) && s.create(&b.context, b.kind, b.device.limits.layers) {
+			b.shelves, b.tiles = append(b.shelves, s), b.tiles+s.tiles
 			continue
 		}
-		grown, width, height := newTexture(gl.TEXTURE_2D_ARRAY), int32(s.tileWidth*s.across), int32(tile.Side<<p.layerShift/s.across)
-		gl.TexStorage3D(gl.TEXTURE_2D_ARRAY, 1, s.format.internal, width, height, int32(layers))
-		if err := p.takeError(); err != nil {
-			gl.DeleteTextures(1, &grown)
-			return fmt.Errorf("the driver refused %s for the world; lower --max-memory, or try --engine cpu: %w",
-				memory.Format(float64(int64(slots)*p.kind.Bytes())), err)
+		if b.tiles+1 >= need || s.slots() <= smallestShelf {
+			break
 		}
-		old := *s
-		s.id, s.layers = grown, layers
-		if old.id == 0 {
-			p.transfer(s, 0, new(tile.Data), s.upload)
-			continue
+		b.largestShelf = 1 << (bits.Len(uint(s.slots()-1)) - 1)
+	}
+	held := b.tiles + 1
+	if held < need {
+		for _, s := range b.shelves[len(had.shelves):] {
+			s.release()
 		}
-		gl.CopyImageSubData(old.id, gl.TEXTURE_2D_ARRAY, 0, 0, 0, 0, grown, gl.TEXTURE_2D_ARRAY, 0, 0, 0, 0, width, height, int32(old.layers))
-		gl.DeleteTextures(1, &old.id)
+		b.pool = had
 	}
-	p.check()
-	return p.failure
+	b.check()
+	return held
 }
 
-// bind makes the copy side the shaders' front image.
-func (p *pool) bind(side int) {
-	for i, s := range p.stacks {
-		unit := uint32(i)
-		if i < 2 {
-			unit ^= uint32(side)
+// nextShelf describes a shelf for up to that many tiles.
+func (b *backend) nextShelf(tiles int) *shelf {
+	s := &shelf{first: tile.Slot(b.tiles + 1), tiles: tiles}
+	if tiles == b.mostTiles && s.slots() <= b.largestShelf {
+		return s // there will be no other
+	}
+	// As many guests as would surround a square of tiles.
+	s.guests = max(min(4*int(math.Sqrt(float64(min(tiles, b.largestShelf)))), b.largestShelf/4), leastGuests)
+	s.tiles = min(tiles, b.largestShelf-1-s.guests)
+	return s
+}
+
+func (b *backend) pretendsToRefuse(s *shelf) bool {
+	slots := s.slots()
+	for _, held := range b.shelves {
+		slots += held.slots()
+	}
+	beyond := func(bytes, limit int64) bool { return limit > 0 && bytes > limit }
+	return beyond(int64(s.slots())*textureBytes(b.kind), b.pretence.TextureBytes) || beyond(int64(slots)*b.kind.Bytes(), b.pretence.WorldBytes)
+}
+
+// shelfIndex finds the shelf of a slot other than 0.
+func (p *pool) shelfIndex(slot tile.Slot) int {
+	return sort.Search(len(p.shelves), func(i int) bool { return p.shelves[i].first > slot }) - 1
+}
+
+// byShelf sorts items onto the shelves of their slots, which it renames to the shelves'
+// own, and yields them in lists no longer than most.
+func byShelf[T any](p *pool, items []T, slot func(*T) *tile.Slot, most int) iter.Seq2[*shelf, []T] {
+	lists := [][]T{items} // a lone shelf's slots are the engine's
+	if len(p.shelves) != 1 {
+		lists = make([][]T, len(p.shelves))
+		for _, item := range items {
+			i := p.shelfIndex(*slot(&item))
+			lists[i] = append(lists[i], item)
+			added := slot(&lists[i][len(lists[i])-1])
+			*added = p.shelves[i].own(*added)
 		}
-		gl.BindImageTexture(unit, s.id, 0, true, 0, gl.READ_WRITE, s.format.internal)
 	}
-}
-
-// region is one plane of one tile in a stack.
-type region struct{ x, y, layer, width int32 }
-
-// transfer calls move for each of a tile's planes in the stack.
-func (p *pool) transfer(s *stack, slot tile.Slot, data *tile.Data, move func(region, unsafe.Pointer)) {
-	inLayer, across := int32(slot)&(1<<p.layerShift-1), int32(s.across)
-	r := region{inLayer % across * int32(s.tileWidth), inLayer / across * tile.Side, int32(slot) >> p.layerShift, tile.Side}
-	if s.format == wordFormat {
-		move(r, unsafe.Pointer(&data.Colors))
-		return
+	return func(yield func(*shelf, []T) bool) {
+		for i, list := range lists {
+			for part := range slices.Chunk(list, most) {
+				if !yield(p.shelves[i], part) {
+					return
+				}
+			}
+		}
 	}
-	r.width = rowTexels
-	for plane := range p.kind.Planes() {
-		move(r, unsafe.Pointer(&data.Planes[plane]))
-		r.x += rowTexels
-	}
-}
-
-func (s *stack) upload(r region, from unsafe.Pointer) {
-	gl.BindTexture(gl.TEXTURE_2D_ARRAY, s.id)
-	gl.TexSubImage3D(gl.TEXTURE_2D_ARRAY, 0, r.x, r.y, r.layer, r.width, tile.Side, 1, s.format.layout, s.format.component, from)
-}
-
-// download needs a bound read framebuffer: OpenGL 4.3 has no other way to read
-// part of a texture.
-func (s *stack) download(r region, into unsafe.Pointer) {
-	gl.FramebufferTextureLayer(gl.READ_FRAMEBUFFER, gl.COLOR_ATTACHMENT0, s.id, 0, r.layer)
-	gl.ReadPixels(r.x, r.y, r.width, tile.Side, s.format.layout, s.format.component, into)
-	gl.FramebufferTextureLayer(gl.READ_FRAMEBUFFER, gl.COLOR_ATTACHMENT0, 0, 0, 0)
-}
-
-// ofSide returns the stacks that hold one copy of the cells, and any colours.
-func (p *pool) ofSide(side int) []stack { return append([]stack{p.stacks[side]}, p.stacks[2:]...) }
-
-func (p *pool) Write(slot tile.Slot, side int, from *tile.Data) {
-	for _, s := range p.ofSide(side) {
-		p.transfer(&s, slot, from, s.upload)
-	}
-	p.check()
-}
-
-func (p *pool) Read(slot tile.Slot, side int, into *tile.Data) {
-	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, p.framebuffer)
-	for _, s := range p.ofSide(side) {
-		p.transfer(&s, slot, into, s.download)
-	}
-	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, 0)
-	p.check()
-}
-
-func (p *pool) release() {
-	gl.DeleteFramebuffers(1, &p.framebuffer)
-	for i := range p.stacks {
-		gl.DeleteTextures(1, &p.stacks[i].id)
-		p.stacks[i].id = 0
-	}
-	p.framebuffer = 0
 }

@@ -5,32 +5,44 @@ package gpu
 import (
 	"cmp"
 
+	"github.com/lifegl/lifegl/internal/kernels"
 	"github.com/lifegl/lifegl/internal/tile"
 )
 
-// shape is how the stepping work is cut up for a device.
+// shape is how the work is cut up for a device.
 type shape struct {
-	depth      int // generations in a pass
-	texels     int // across a strip
-	lanes      int // invocations in a work group
-	batch      int // generations between two read-backs
-	inFlight   int // invocations that fill the device
+	kernel     kernels.Kernel
 	forcedRows int
+	habits
 }
 
-// chooseShape is a rule and not a calibration, which would add several shader
-// compilations to every start.
+// habits go with the kernel and not with the device, so that a card's kernels are fed
+// in the same way wherever they are tested.
+type habits struct {
+	lanes    int // in a work group of every shader but group.comp
+	inFlight int // invocations that fill the device
+	feed     tile.Limits
+}
+
+var (
+	softwareHabits = habits{lanes: kernels.Wide.Lanes, inFlight: 128, feed: tile.Limits{Tiles: 4096, Batch: 32, Slack: 1.03}}
+	// A card steps a tile 128 times in the time that the host takes to plan for it.
+	cardHabits = habits{lanes: kernels.Strip.Lanes, inFlight: 100_000, feed: tile.Limits{Tiles: 32768, Batch: 128, Ahead: 1, Slack: 4}}
+)
+
+// chooseShape needs valid options.
 func chooseShape(software bool, o Options) shape {
-	// A generation keeps 5 registers for each of a strip's words, halo included.
-	// Four generations of 5 words are 100, well within a GPU thread's 255. A
-	// read-back stalls a GPU, so its batches are long.
-	s := shape{depth: 4, texels: 1, lanes: 64, batch: 128, inFlight: 100_000}
-	if software {
-		// On a CPU spills are cheap and image access is dear, so strips are deep,
-		// wide and long. A group is one vector.
-		s = shape{depth: 8, texels: 2, lanes: 8, batch: 32, inFlight: 128}
+	k, err := kernels.Find(o.Kernel)
+	if err != nil {
+		if k = kernels.Strip; software {
+			k = kernels.Wide
+		}
 	}
-	s.depth, s.texels, s.forcedRows = cmp.Or(o.Depth, s.depth), cmp.Or(o.Width/texelCells, s.texels), o.Rows
+	s := shape{kernel: k, forcedRows: o.Rows, habits: cardHabits}
+	if k == kernels.Wide {
+		s.habits = softwareHabits
+	}
+	s.kernel.Depth, s.kernel.Width = cmp.Or(o.Depth, k.Depth), cmp.Or(o.Width, k.Width)
 	return s
 }
 

@@ -4,6 +4,7 @@ package gpu
 
 import (
 	"fmt"
+	"iter"
 
 	"github.com/go-gl/gl/v4.3-core/gl"
 
@@ -13,63 +14,176 @@ import (
 )
 
 func (b *backend) Configure(r rule.Rule, seed uint64) {
-	b.rule, b.seed, b.thresholds = r, seed, nil
-	if r.ThreeState {
+	if b.rule, b.seed = r, seed; r.ThreeState {
+		var entries [][4]uint32
 		for _, entry := range tile.NewThresholds(r) {
-			b.thresholds = append(b.thresholds, [4]uint32{entry[0], entry[1], entry[0]>>16 | entry[1]&0xffff0000})
+			entries = append(entries, [4]uint32{entry[0], entry[1], entry[0]>>16 | entry[1]&0xffff0000})
+		}
+		b.thresholds.upload(0, entries)
+	}
+}
+
+// stepper is the shader that steps a world.
+type stepper struct {
+	file, defines string
+	group         bool
+	texels        int // across a strip
+}
+
+func (s shape) stepper(kind tile.Kind, r rule.Rule, depth int) stepper {
+	st, lanes := stepper{file: "threestate.comp", texels: 1}, s.lanes
+	if kind != tile.ThreeState {
+		st.file, st.defines = "color.comp", fmt.Sprintf("#define BIRTH %d\n#define SURVIVAL %d\n", r.Birth, r.Survival)
+	}
+	if kind == tile.Plain {
+		st.file, st.group, st.texels, lanes = "group.comp", s.kernel.Group, s.kernel.Width/texelCells, s.kernel.Lanes
+	}
+	if kind == tile.Plain && !st.group {
+		st.file = "life.comp"
+		st.defines += fmt.Sprintf("#define DEPTH %d\n#define WALLS %d\n", depth, flag(r.World.Shape == rule.Box && depth > 1))
+	}
+	st.defines += tileDefines(kind, lanes) + fmt.Sprintf("#define TEXELS %d\n#define RAGGED %d\n", st.texels, flag(r.World.Width%tile.Side != 0))
+	return st
+}
+
+// Prepare dispatches no jobs, because drivers finish compiling at the first dispatch.
+func (b *backend) Prepare(depth int) {
+	if len(b.shelves) == 0 {
+		return
+	}
+	var idle buffer[job]
+	defer idle.release()
+	idle.upload(0, make([]job, 1))
+	b.bindThresholds()
+	b.receipts.bindIdle()
+	st := b.device.shape.stepper(b.kind, b.rule, depth)
+	warm := func(p *program) {
+		if p != nil {
+			b.shelves[0].bind(p, 0)
+			b.shelves[0].bindAsSource(p, 0)
+			p.setInt("first", 0)
+			p.setInt("count", 0)
+			b.dispatch(1, 1)
+		}
+	}
+	warm(b.use(st.file, st.defines))
+	if warm(b.useOnTiles("report.comp", "")); len(b.shelves) > 1 {
+		warm(b.useCopy(false))
+	}
+	b.finish()
+}
+
+func (b *backend) bindThresholds() {
+	if b.kind == tile.ThreeState {
+		gl.BindBufferBase(gl.UNIFORM_BUFFER, 0, b.thresholds.id)
+	}
+}
+
+// parts yields the sections that a batch touches, cut down to its jobs, and whether the
+// batch is the first of its pass to reach each.
+func (t *table) parts(batch tile.Batch) iter.Seq2[section, bool] {
+	return func(yield func(section, bool) bool) {
+		for _, s := range t.sections {
+			begins := s.first >= batch.First
+			if s.first, s.end = max(s.first, batch.First), min(s.end, batch.End); s.first < s.end && !yield(s, begins) {
+				return
+			}
 		}
 	}
 }
 
-// Prepare runs a job with an empty window, because drivers finish compiling at
-// the first dispatch.
-func (b *backend) Prepare(depth int) {
-	b.Step(tile.Batch{Jobs: make([]tile.Job, 1), Depth: depth, Passes: 1})
+// useOnJobs binds a program that includes job.glsl to a section.
+func (b *backend) useOnJobs(p *program, s section, side int) {
+	gl.UseProgram(p.id)
+	s.shelf.bind(p, side)
+	p.setInt("first", b.table.jobs.bindRange(0, s.first, s.end))
+	p.setInt("count", s.end-s.first)
 }
 
-// stepper returns the shader for the world, its defines, and the texels across its strips.
-func (b *backend) stepper(depth int) (file, defines string, texels int) {
-	world := b.rule.World
-	file, texels = "threestate.comp", 1
-	if b.kind != tile.ThreeState {
-		file, defines = "color.comp", fmt.Sprintf("#define BIRTH %d\n#define SURVIVAL %d\n", b.rule.Birth, b.rule.Survival)
+func (b *backend) Submit(batch tile.Batch) {
+	st := b.device.shape.stepper(b.kind, b.rule, b.table.depth)
+	var copying, tallying *program
+	if len(b.shelves) > 1 {
+		copying = b.useCopy(false)
 	}
-	if b.kind == tile.Plain {
-		file, texels = "life.comp", b.shape.texels
-		defines += fmt.Sprintf("#define DEPTH %d\n#define WALLS %d\n", depth, flag(world.Shape == rule.Box && depth > 1))
+	if batch.Tally {
+		tallying = b.useOnTiles("tally.comp", "")
 	}
-	return file, defines + fmt.Sprintf("#define TEXELS %d\n#define RAGGED %d\n", texels, flag(world.Width%tile.Side != 0)), texels
+	stepping, reporting := b.use(st.file, st.defines), b.useOnTiles("report.comp", "")
+	if b.failure != nil {
+		return
+	}
+	b.bindThresholds()
+	b.receipts.begin(batch, !b.software)
+	b.tally(tallying, batch, 0)
+	for pass := range batch.Passes {
+		side := batch.Front ^ pass&1
+		for s, begins := range b.table.parts(batch) {
+			if begins {
+				b.bringGuests(copying, s, side)
+			}
+			b.useOnJobs(stepping, s, side)
+			stepping.setBool("lastPass", pass == batch.Passes-1)
+			b.stepSection(stepping, st, s, batch.Generation+int64(pass))
+		}
+		b.tally(tallying, batch, pass+1)
+	}
+	for s := range b.table.parts(batch) {
+		b.useOnJobs(reporting, s, 0)
+		reporting.setInt("firstInTable", s.first)
+		reporting.setInt("grain", int(batch.Grain))
+		b.dispatch(ceilDiv(s.end-s.first, b.device.shape.lanes), 1)
+	}
+	b.receipts.end()
+	gl.Flush()
 }
 
-func (b *backend) Step(batch tile.Batch) {
-	file, defines, texels := b.stepper(batch.Depth)
-	p := b.useOnTiles(file, defines, batch.Front)
+func (b *backend) bringGuests(p *program, s section, side int) {
+	for _, v := range s.visits {
+		gl.UseProgram(p.id)
+		s.shelf.bind(p, side)
+		v.from.bindAsSource(p, side)
+		p.setInt("first", b.table.guests.bindRange(0, v.first, v.end))
+		b.dispatchTiles(p, v.end-v.first, copyRows)
+	}
+}
+
+func (b *backend) stepSection(p *program, st stepper, s section, generation int64) {
+	if st.group {
+		p.setInt("depth", b.table.depth)
+		b.dispatch(s.end-s.first, 1)
+		return
+	}
+	if b.kind == tile.ThreeState {
+		columnsKey, rowsKey := noise.DrawKeys(b.seed, generation)
+		p.setUint("columnsKey", columnsKey)
+		p.setUint("rowsKey", rowsKey)
+	}
+	shape, across := &b.device.shape, (s.end-s.first)*rowTexels/st.texels
+	rows := shape.rows(b.kind, b.table.depth, across)
+	p.setInt("stripRows", rows)
+	b.dispatch(ceilDiv(across, shape.lanes), ceilDiv(s.tallest, rows))
+}
+
+// tally counts the cells in the rows of the windows after that many passes, if p is not nil.
+func (b *backend) tally(p *program, batch tile.Batch, passes int) {
 	if p == nil {
 		return
 	}
-	tallest := 1
-	for i := range batch.Jobs {
-		job := &batch.Jobs[i]
-		job.Changed, tallest = nothing, max(tallest, int(job.Window.Y1-job.Window.Y0))
+	for s := range b.table.parts(batch) {
+		b.useOnJobs(p, s, batch.Front^passes&1)
+		p.setInt("passes", passes)
+		p.setInt("firstInTable", s.first)
+		b.dispatch(ceilDiv(s.end-s.first, b.device.shape.lanes), ceilDiv(s.tallest, tallyRows))
 	}
-	across := len(batch.Jobs) * rowTexels / texels
-	rows := b.shape.rows(b.kind, batch.Depth, across)
-	b.jobs.upload(gl.SHADER_STORAGE_BUFFER, 0, batch.Jobs)
-	p.setInt("jobCount", len(batch.Jobs))
-	p.setInt("stripRows", rows)
-	if b.kind == tile.ThreeState {
-		b.thresholdBlock.upload(gl.UNIFORM_BUFFER, 0, b.thresholds)
+}
+
+func (b *backend) Collect() tile.Outcome {
+	if b.failure != nil {
+		return tile.Outcome{}
 	}
-	for pass := range batch.Passes {
-		b.bind(batch.Front ^ pass&1)
-		p.setBool("lastPass", pass == batch.Passes-1)
-		if b.kind == tile.ThreeState {
-			columnsKey, rowsKey := noise.DrawKeys(b.seed, batch.Generation+int64(pass))
-			p.setUint("columnsKey", columnsKey)
-			p.setUint("rowsKey", rowsKey)
-		}
-		dispatch(ceilDiv(across, b.shape.lanes), ceilDiv(tallest, rows))
-	}
-	b.jobs.download(batch.Jobs)
+	outcome, err := b.receipts.take()
 	b.check()
+	b.fail(err)
+	return outcome
 }

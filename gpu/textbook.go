@@ -42,7 +42,7 @@ func (d *Device) Textbook(torus tile.Flat, generations int) (time.Duration, erro
 	for generation := range generations {
 		gl.BindImageTexture(0, copies[generation&1].id, 0, false, 0, gl.READ_ONLY, byteFormat.internal)
 		gl.BindImageTexture(1, copies[generation&1^1].id, 0, false, 0, gl.WRITE_ONLY, byteFormat.internal)
-		dispatch(groups, groups)
+		d.dispatch(groups, groups)
 	}
 	gl.Finish()
 	took := time.Since(start)

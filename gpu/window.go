@@ -9,14 +9,14 @@ import (
 )
 
 // windowSources offers a hidden window, the only way to a context on Windows.
-func windowSources() []func() (headless, error) {
-	return []func() (headless, error){func() (headless, error) {
+func windowSources() []source {
+	return []source{{fallback: true, open: func() (headless, error) {
 		window, err := glwindow.Open(1, 1)
 		if err != nil {
 			return headless{}, err
 		}
 		return headless{procAddress: glfw.GetProcAddress, destroy: window.Close}, nil
-	}}
+	}}}
 }
 
 // NewScreen takes on the context of a window, which must be current on this thread.

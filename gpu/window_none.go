@@ -2,4 +2,4 @@
 
 package gpu
 
-func windowSources() []func() (headless, error) { return nil }
+func windowSources() []source { return nil }

@@ -6,7 +6,7 @@
 
 #include "tiles.glsl"
 #include "strip.glsl"
-#include "rule.glsl"
+#include "stage.glsl"
 
 // The cells x-1, x and x+1 of a row.
 uint threeCells(Row row, int x) {
@@ -32,18 +32,18 @@ uvec3 takeParent(inout uint parents, int x, int y) {
 void colorNewborn(int x, int y, uint parents) {
     uvec3 sum = uvec3(0);
     // The loads that every birth needs are unrolled, so that they wait for memory together.
-    uint count = uint(findLSB(BIRTH));
+    uint taken = uint(findLSB(BIRTH));
     for (int i = 0; i < findLSB(BIRTH); i++) {
         sum += takeParent(parents, x, y);
     }
 #if (BIRTH & (BIRTH - 1)) != 0
-    for (; parents != 0u; count++) {
+    for (; parents != 0u; taken++) {
         sum += takeParent(parents, x, y);
     }
 #endif
     // Integer division is slow on every device. With the added half, no quotient
     // is within 1/16 of a whole number, so float error cannot change its floor.
-    uvec3 mean = uvec3((vec3(sum + count / 2u) + 0.5) * (1.0 / float(count)));
+    uvec3 mean = uvec3((vec3(sum + taken / 2u) + 0.5) * (1.0 / float(taken)));
     imageStore(colors, colorAt(ownTile, x, y), uvec4(packColor(mean)));
 }
 

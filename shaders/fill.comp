@@ -3,21 +3,11 @@
 // Replaces parts of tiles with a soup: the twin of noise.Soup. A share of 0 erases.
 
 #include "tiles.glsl"
+#include "place.glsl"
 #include "noise.glsl"
 
 const int ROWS = 16; // for each invocation
 
-struct Place { // tile.Place
-    uint xLow, xHigh, yLow, yHigh;
-    Box box;
-    int slot, padding;
-};
-
-layout(std430, binding = 0) readonly buffer Places {
-    Place places[];
-};
-
-uniform int placeCount;
 uniform uint aliveKey, aliveShare, redKey, redShare, colorKey;
 uniform int patchShift;
 
@@ -56,7 +46,7 @@ void replace(ivec3 at, uvec4 mask, uvec4 cells) {
 
 void main() {
     int id = int(gl_GlobalInvocationID.x), column = id & 1;
-    if (id / 2 >= placeCount) {
+    if (id / 2 >= count) {
         return;
     }
     Place place = places[id / 2];

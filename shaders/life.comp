@@ -5,7 +5,7 @@
 
 #include "tiles.glsl"
 #include "strip.glsl"
-#include "rule.glsl"
+#include "stage.glsl"
 
 #ifndef DEPTH
 #define DEPTH 4
@@ -20,12 +20,7 @@ void main() {
     }
 #if WALLS
     Box inside = jobs[job].inside;
-    int from = inside.x0 - column * TEXEL, to = inside.x1 - column * TEXEL;
-    Row allowed;
-    for (int t = 0; t < TEXELS; t++) {
-        allowed.cells[t] = texelRange(from - t * TEXEL, to - t * TEXEL);
-    }
-    allowed.halo = bitRange(0, min(to - WIDTH, HALO)) | bitRange(max(from + 32, HALO), 32);
+    Row allowed = columnsOf(inside);
 #endif
     Stage stages[DEPTH];
     for (int g = 0; g < DEPTH; g++) {
@@ -49,11 +44,7 @@ void main() {
         int done = y - DEPTH;
         if (done >= top) {
             for (int t = 0; t < TEXELS; t++) {
-                uvec4 cells = row.cells[t] & inTile(t);
-                imageStore(back, texelAt(ownTile, 0, column + t, done), cells);
-                if (lastPass) {
-                    noteChanges(t, done, cells ^ loadTexel(ownTile, 0, column + t, done));
-                }
+                storeTexel(t, done, row.cells[t]);
             }
         }
     }

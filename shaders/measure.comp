@@ -3,6 +3,7 @@
 // Reduces each listed tile to its counts and bounds.
 
 #include "tiles.glsl"
+#include "entry.glsl"
 
 const int ROWS = 64; // for each invocation
 
@@ -12,23 +13,20 @@ struct Summary { // tile.Summary
     Box bounds;
 };
 
-layout(std430, binding = 0) buffer Summaries {
+layout(std430, binding = 1) buffer Summaries {
     Summary summaries[];
 };
-layout(std430, binding = 1) readonly buffer Slots {
-    int slots[];
-};
 
-uniform int slotCount;
 uniform bool withColors;
 
 void main() {
-    int id = int(gl_GlobalInvocationID.x) / 2, column = int(gl_GlobalInvocationID.x) & 1;
-    if (id >= slotCount) {
+    int entry = int(gl_GlobalInvocationID.x) / 2, column = int(gl_GlobalInvocationID.x) & 1;
+    if (entry >= count) {
         return;
     }
-    ivec3 tile = locate(slots[id]);
-    uvec2 count = uvec2(0);
+    int id = entries[entry].index;
+    ivec3 tile = locate(entries[entry].slot);
+    uvec2 live = uvec2(0);
     uvec3 colorSum = uvec3(0);
     uvec4 columns = uvec4(0);
     int first = int(gl_GlobalInvocationID.y) * ROWS, top = SIDE, bottom = 0;
@@ -37,7 +35,7 @@ void main() {
         uvec4 occupied = uvec4(0);
         for (int plane = 0; plane < PLANES; plane++) {
             uvec4 cells = loadTexel(tile, plane, column, y);
-            count[plane] += countCells(cells);
+            live[plane] += countCells(cells);
             occupied |= cells;
         }
         columns |= occupied;
@@ -55,7 +53,7 @@ void main() {
     ivec2 span = spanOf(columns) + column * TEXEL;
     EXTEND(summaries[id].bounds, span, top, bottom);
     for (int plane = 0; plane < PLANES; plane++) {
-        atomicAdd(summaries[id].count[plane], count[plane]);
+        atomicAdd(summaries[id].count[plane], live[plane]);
     }
     for (int channel = 0; withColors && channel < 3; channel++) {
         atomicAdd(summaries[id].colorSum[channel], colorSum[channel]);

@@ -19,7 +19,7 @@ layout(std430, binding = 0) readonly buffer Pages {
     Page pages[];
 };
 
-uniform int pageCount, level, thinning, columns, rows;
+uniform int level, thinning, columns, rows;
 uniform uint stateColor, redColor;
 
 const uint FLOOR = 80u;
@@ -48,9 +48,9 @@ uint total(Tally tally, uvec4 mask) {
 
 void main() {
     int id = int(gl_GlobalInvocationID.x), side = 1 << level, index = id >> (7 - level), down = id << level & 127;
-    Page page = pages[min(index, pageCount - 1)];
+    Page page = pages[min(index, count - 1)];
     int row = (page.y + down) >> level, top = page.top + down;
-    if (index >= pageCount || row < 0 || row >= rows) {
+    if (index >= count || row < 0 || row >= rows) {
         return;
     }
     ivec3 tile = locate(page.slot);

@@ -1,5 +1,6 @@
-// What the three stepping shaders share. An invocation walks down one strip of a
-// job's window, TEXELS wide, and needs no other invocation.
+// What the stepping shaders share: rows of a strip of a job's window, TEXELS wide.
+
+#include "job.glsl"
 
 #ifndef TEXELS
 #define TEXELS 1
@@ -11,19 +12,6 @@
 const int WIDTH = TEXELS * TEXEL;
 const int HALO = 16;
 
-struct Job { // tile.Job
-    uint xLow, xHigh, yLow, yHigh;
-    int slots[9];
-    int padding;
-    int width, height, westWidth, northHeight;
-    Box inside, window, changed;
-};
-
-layout(std430, binding = 0) buffer Jobs {
-    Job jobs[];
-};
-
-uniform int jobCount;
 uniform int stripRows;
 uniform bool lastPass; // only the last pass of a batch reports changes
 
@@ -39,14 +27,8 @@ int width, height, westWidth, northHeight;
 ivec3 northSlots, ownSlots, southSlots;
 ivec3 ownTile;
 
-// Finds this invocation's strip, and returns whether it has any cells.
-bool findStrip() {
-    int id = int(gl_GlobalInvocationID.x);
-    job = min(id * TEXELS / 2, jobCount - 1);
-    column = id * TEXELS & 1;
-    Box window = jobs[job].window;
-    top = window.y0 + int(gl_GlobalInvocationID.y) * stripRows;
-    bottom = min(top + stripRows, window.y1);
+void takeJob(int index) {
+    job = first + index;
     width = jobs[job].width;
     height = jobs[job].height;
     westWidth = jobs[job].westWidth;
@@ -55,7 +37,18 @@ bool findStrip() {
     ownSlots = ivec3(jobs[job].slots[3], jobs[job].slots[4], jobs[job].slots[5]);
     southSlots = ivec3(jobs[job].slots[6], jobs[job].slots[7], jobs[job].slots[8]);
     ownTile = locate(ownSlots.y);
-    return id * TEXELS / 2 < jobCount && top < bottom && window.x0 < column * TEXEL + WIDTH && window.x1 > column * TEXEL;
+}
+
+// For shaders in which an invocation walks down a strip, and needs no other invocation.
+// Finds that strip, and returns whether it has any cells.
+bool findStrip() {
+    int id = int(gl_GlobalInvocationID.x), index = id * TEXELS / 2;
+    takeJob(index < count ? index : 0);
+    column = id * TEXELS & 1;
+    Box window = jobs[job].window;
+    top = window.y0 + int(gl_GlobalInvocationID.y) * stripRows;
+    bottom = min(top + stripRows, window.y1);
+    return index < count && top < bottom && window.x0 < column * TEXEL + WIDTH && window.x1 > column * TEXEL;
 }
 
 // Returns the west, middle and east slots that hold row y, and moves y into them.
@@ -81,7 +74,7 @@ uint loadBefore(ivec3 tile, int plane, int x, int y) {
 Row loadRow(int plane, int y) {
     ivec3 slots = slotsOfRow(y);
     ivec3 tile = locate(slots.y);
-    bool first = column == 0, last = column + TEXELS == 2;
+    bool leftmost = column == 0, rightmost = column + TEXELS == 2;
     Row row;
     for (int t = 0; t < TEXELS; t++) {
         row.cells[t] = loadTexel(tile, plane, column + t, y);
@@ -96,12 +89,12 @@ Row loadRow(int plane, int y) {
     }
     uint right = east & bitRange(end - WIDTH, end + HALO - WIDTH);
 #if TEXELS == 1
-    right |= last ? 0u : loadTexel(tile, plane, 1, y).x;
+    right |= rightmost ? 0u : loadTexel(tile, plane, 1, y).x;
 #endif
-    uint left = loadBefore(first ? locate(slots.x) : tile, plane, first ? westWidth : TEXEL, y);
+    uint left = loadBefore(leftmost ? locate(slots.x) : tile, plane, leftmost ? westWidth : TEXEL, y);
 #else
-    uint right = loadTexel(last ? locate(slots.z) : tile, plane, last ? 0 : 1, y).x;
-    uint left = loadTexel(first ? locate(slots.x) : tile, plane, first ? 1 : 0, y).w;
+    uint right = loadTexel(rightmost ? locate(slots.z) : tile, plane, rightmost ? 0 : 1, y).x;
+    uint left = loadTexel(leftmost ? locate(slots.x) : tile, plane, leftmost ? 1 : 0, y).w;
 #endif
     row.halo = right & 0xffffu | left & 0xffff0000u;
     return row;
@@ -116,6 +109,20 @@ void neighbours(Row row, out Row left, out Row right) {
     }
     left.halo = row.halo << 1 | row.cells[TEXELS - 1].w >> 31;
     right.halo = row.halo >> 1 | row.cells[0].x << 31;
+}
+
+// The carry of a full adder.
+#define MAJORITY(a, b, c) ((a) & (b) | ((a) ^ (b)) & (c))
+
+// The cells of a row that lie between a box's sides.
+Row columnsOf(Box box) {
+    int from = box.x0 - column * TEXEL, to = box.x1 - column * TEXEL;
+    Row row;
+    for (int t = 0; t < TEXELS; t++) {
+        row.cells[t] = texelRange(from - t * TEXEL, to - t * TEXEL);
+    }
+    row.halo = bitRange(0, min(to - WIDTH, HALO)) | bitRange(max(from + 32, HALO), 32);
+    return row;
 }
 
 // The cells of one of the strip's texels that lie within the tile.
@@ -142,6 +149,15 @@ void noteChanges(int t, int y, uvec4 cells) {
     changedColumns[t] |= cells;
     changedTop = anyCell(cells) ? min(changedTop, y) : changedTop;
     changedBottom = anyCell(cells) ? y + 1 : changedBottom;
+}
+
+// Writes a texel of a plain rule's result.
+void storeTexel(int t, int y, uvec4 cells) {
+    cells &= inTile(t);
+    imageStore(back, texelAt(ownTile, 0, column + t, y), cells);
+    if (lastPass) {
+        noteChanges(t, y, cells ^ loadTexel(ownTile, 0, column + t, y));
+    }
 }
 
 void reportChanges() {

@@ -18,19 +18,15 @@ struct Counts {
     uvec4 bits[4];
 };
 
-uvec4 majority(uvec4 a, uvec4 b, uvec4 c) {
-    return a & b | (a ^ b) & c;
-}
-
 Counts countNeighbours(Row above, Row middle, Row below) {
     Row left, right;
     neighbours(above, left, right);
-    uvec4 a0 = left.cells[0] ^ right.cells[0] ^ above.cells[0], a1 = majority(left.cells[0], right.cells[0], above.cells[0]);
+    uvec4 a0 = left.cells[0] ^ right.cells[0] ^ above.cells[0], a1 = MAJORITY(left.cells[0], right.cells[0], above.cells[0]);
     neighbours(below, left, right);
-    uvec4 b0 = left.cells[0] ^ right.cells[0] ^ below.cells[0], b1 = majority(left.cells[0], right.cells[0], below.cells[0]);
+    uvec4 b0 = left.cells[0] ^ right.cells[0] ^ below.cells[0], b1 = MAJORITY(left.cells[0], right.cells[0], below.cells[0]);
     neighbours(middle, left, right);
     uvec4 m0 = left.cells[0] ^ right.cells[0], m1 = left.cells[0] & right.cells[0];
-    uvec4 carry = majority(a0, b0, m0), two = a1 ^ b1 ^ m1, four = majority(a1, b1, m1);
+    uvec4 carry = MAJORITY(a0, b0, m0), two = a1 ^ b1 ^ m1, four = MAJORITY(a1, b1, m1);
     return Counts(uvec4[](a0 ^ b0 ^ m0, carry ^ two, four ^ carry & two, four & carry & two));
 }
 

@@ -1,4 +1,4 @@
-// How tiles lie in the textures. The host defines the macros; the defaults here
+// How tiles lie in a shelf's textures. The host defines the macros; the defaults here
 // and in the other files let each shader be validated on its own.
 
 #ifndef LANES
@@ -24,15 +24,20 @@ layout(binding = 2, r32ui) uniform uimage2DArray colors;
 #endif
 
 uniform int layerShift; // a layer holds 1 << layerShift tiles
+uniform int count;      // of the jobs, or whatever else the shader has a list of
 
 struct Box {
     int x0, y0, x1, y1;
 };
 
 // A tile's column, first row and layer.
-ivec3 locate(int slot) {
+ivec3 locate(int slot, int layerShift) {
     int inLayer = slot & ((1 << layerShift) - 1);
     return ivec3(inLayer & (ACROSS - 1), (inLayer >> 4) * SIDE, slot >> layerShift);
+}
+
+ivec3 locate(int slot) {
+    return locate(slot, layerShift);
 }
 
 // A row of a tile is two texels of each plane.

@@ -65,6 +65,11 @@ func newApp(v launch.Viewer, e *engines.Engine, s screen, clipboard widget.Clipb
 	if v.CellColor != nil {
 		a.settings.Cell = settings.Color(*v.CellColor)
 	}
+	e.Notify = func(message string) {
+		if a.tell(sentence(message)); v.Notify != nil {
+			v.Notify(message)
+		}
+	}
 	a.resize(s)
 	if err := a.show(v.File, v.Path, v.Soup); err != nil {
 		return nil, err
@@ -89,7 +94,7 @@ func (a *app) close(v launch.Viewer) error {
 	defer a.session.Close()
 	var err error
 	if v.Closed != nil {
-		err = v.Closed(a.engine, a.world(), &a.notes)
+		err = v.Closed(a.world(), &a.notes)
 	}
 	return errors.Join(err, a.settings.Save(a.settingsPath))
 }

@@ -165,7 +165,7 @@ func (a *app) save(saved func()) {
 func (a *app) savePicture() {
 	path := filepath.Join(filepath.Dir(a.savePath()), fmt.Sprintf("%s-%d.png", stem(a.savePath()), a.world().Generation()))
 	a.guardOverwrite(path, func() {
-		picture, err := a.engine.Picture(a.world(), a.camera.Camera, a.style())
+		picture, err := a.world().Picture(a.camera.Camera, a.style())
 		a.picture.key = pictureKey{} // on a GPU, the two share a texture
 		if a.report(err) && a.report(render.SavePNG(path, picture)) {
 			a.tell("Saved the view as " + path + ".")

@@ -88,5 +88,5 @@ func drawThumbnail(entry patterns.Entry, side int) (*image.RGBA, error) {
 	}
 	camera := view.Camera{Size: image.Pt(side, side)}
 	camera.Frame(w.Bounds(), file.Rule.World, float64(side/7))
-	return cpu.Picture(w, camera, view.DefaultStyle)
+	return w.Picture(camera, view.DefaultStyle)
 }

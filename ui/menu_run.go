@@ -82,7 +82,7 @@ func (a *app) statusCard(column *widget.Column) {
 	card := c.Row(column, 156)
 	c.Canvas.Round(card, c.Px(8), widget.Card)
 	inner := widget.Column{Rectangle: card.Inset(c.Px(10))}
-	c.Touch("Status", card, widget.Tip{Text: sentence(a.engine.Announcement())})
+	c.Touch("Status", card, widget.Tip{Text: sentence(a.world().Announcement())})
 	if c.Canvas == nil {
 		return
 	}
@@ -103,7 +103,7 @@ func (a *app) statusCard(column *widget.Column) {
 	if a.playing {
 		rates = figures.Short(a.meter.generationsPerSecond) + " generations/s, " + figures.Short(a.meter.cellsPerSecond) + " cells/s"
 	}
-	for _, line := range [][2]string{{"Rate", rates}, {"Engine", a.engine.Name + ": " + a.engine.Device()}, {"Cell", a.describeAimedCell()}} {
+	for _, line := range [][2]string{{"Rate", rates}, {"Engine", a.world().EngineName() + ": " + a.world().Device()}, {"Cell", a.describeAimedCell()}} {
 		cells := c.Split(inner.Cut(c.Small.Height), 40, 0)
 		c.Label(cells[0], c.Small, paint.Left, widget.Muted, line[0])
 		c.Label(cells[1], c.Small, paint.Left, widget.Text, line[1])

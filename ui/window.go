@@ -45,6 +45,13 @@ type window struct {
 }
 
 func openWindow(v launch.Viewer, settingsPath string) (*window, error) {
+	// The GPUs can only be listed while the window has no context.
+	var err error
+	if v.Kernel.Device != "" && v.Engine != engines.CPU && v.Engine != engines.Ref {
+		if v.Kernel.Device, err = nameOfGPU(v.Kernel); err != nil {
+			return nil, err
+		}
+	}
 	handle, err := glwindow.Open(1280, 800)
 	if err != nil {
 		return nil, fmt.Errorf("cannot open a window: %w; %s", err, noWindowAdvice)
@@ -57,11 +64,20 @@ func openWindow(v launch.Viewer, settingsPath string) (*window, error) {
 	return w, nil
 }
 
+func nameOfGPU(options gpu.Options) (string, error) {
+	d, err := gpu.Open(options)
+	if err != nil {
+		return "", err
+	}
+	defer d.Close()
+	return d.Name(), nil
+}
+
 func (w *window) start(v launch.Viewer, settingsPath string) (err error) {
 	if w.screen, err = gpu.NewScreen(w.Window); err != nil {
 		return err
 	}
-	e, err := engines.Choose(v.Engine, func() (*gpu.Device, error) { return w.screen.Device(v.Kernel) })
+	e, err := engines.Choose(v.Engine, v.Kernel, func() (*gpu.Device, error) { return w.screen.Device(v.Kernel) })
 	if err != nil {
 		return err
 	}

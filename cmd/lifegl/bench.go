@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/lifegl/lifegl/internal/atomicfile"
 	"github.com/lifegl/lifegl/internal/bench"
 	"github.com/lifegl/lifegl/internal/figures"
 	"github.com/lifegl/lifegl/internal/memory"
@@ -17,8 +19,9 @@ import (
 
 type benchCommand struct {
 	bench.Options
-	sizes []string
-	json  bool
+	sizes  []string
+	json   bool
+	report string
 }
 
 func newBench() *cobra.Command {
@@ -32,6 +35,7 @@ checked against another engine. With a PATTERN, time that instead of soups.`,
 		Example: `  lifegl bench
   lifegl bench --engine gpu,cpu --rule life --size 16384
   lifegl bench --sweep
+  lifegl bench --report my-machine.md
   lifegl bench rabbits -g 100000 --engine cpu,bgolly`,
 		RunE: work(c.run),
 	}
@@ -42,10 +46,11 @@ checked against another engine. With a PATTERN, time that instead of soups.`,
 	flags.StringVar(&c.World, "world", "", "torus or plane (default torus, and the plane for the 4096 yardstick)")
 	flags.Int64VarP(&c.Generations, "generations", "g", 0, "generations in a run (default by size)")
 	flags.IntVar(&c.Repeats, "repeat", 3, "timed runs for each row")
-	flags.BoolVar(&c.Sweep, "sweep", false, "time the GPU with many kernel shapes")
+	flags.BoolVar(&c.Sweep, "sweep", false, "time the GPU with every kernel, and many shapes of strip")
 	flags.BoolVar(&c.json, "json", false, "print the results as one JSON object")
+	flags.StringVar(&c.report, "report", "", "also verify, try every kernel, and write it all on one page to this `FILE`")
 	addMemoryFlag(cmd, &c.MaxMemory)
-	addKernelFlags(cmd, &c.Kernel)
+	addGPUFlags(cmd, &c.Kernel)
 	complete(cmd, "engine", bench.EngineNames...)
 	complete(cmd, "world", "torus", "plane")
 	cmd.ValidArgsFunction = completePattern
@@ -66,6 +71,30 @@ func (c *benchCommand) run(cmd *cobra.Command, args []string) error {
 	}
 	ctx, stop := interruptible(cmd)
 	defer stop()
+	if c.report == "" {
+		_, err := c.measure(ctx, cmd)
+		return err
+	}
+	if err := atomicfile.Check(c.report); err != nil {
+		return err
+	}
+	var page machineReport
+	say(cmd, "trying the kernels, and verifying")
+	page.examine(c.Kernel)
+	bar := newProgress(cmd, "checks", 0)
+	failed := page.verify(ctx, c.Kernel, bar)
+	bar.clear()
+	report, stopped := c.measure(ctx, cmd)
+	page.addSpeeds(report, stopped)
+	if err := atomicfile.Write(c.report, page.write); err != nil {
+		return errors.Join(failed, stopped, err)
+	}
+	say(cmd, "wrote "+c.report)
+	return cmp.Or(failed, stopped)
+}
+
+// measure times the rows and prints them.
+func (c *benchCommand) measure(ctx context.Context, cmd *cobra.Command) (*bench.Report, error) {
 	bar := newProgress(cmd, "", 0)
 	report, stopped := bench.Run(ctx, c.Options, func(task string, done, total int) {
 		bar.task, bar.done, bar.total = task, int64(done), int64(total)
@@ -78,12 +107,12 @@ func (c *benchCommand) run(cmd *cobra.Command, args []string) error {
 		say(cmd, note)
 	}
 	if len(report.Results) == 0 {
-		return stopped
+		return report, stopped
 	}
 	if c.json {
-		return errors.Join(stopped, json.NewEncoder(cmd.OutOrStdout()).Encode(report))
+		return report, errors.Join(stopped, json.NewEncoder(cmd.OutOrStdout()).Encode(report))
 	}
-	return errors.Join(stopped, printTable(cmd.OutOrStdout(), benchRows(report)))
+	return report, errors.Join(stopped, printTable(cmd.OutOrStdout(), benchRows(report)))
 }
 
 func benchRows(report *bench.Report) [][]string {
@@ -94,9 +123,12 @@ func benchRows(report *bench.Report) [][]string {
 			rows, named[r.Engine] = append(rows, []string{r.Engine, r.Device}), true
 		}
 	}
-	rows = append(rows, nil, []string{"work", "engine", "generations", "seconds", "spread", "cells/s", "x bgolly", "skipped", "memory", "checksum equals"})
+	rows = append(rows, nil, []string{"work", "engine", "generations", "seconds", "on device", "spread", "cells/s", "x bgolly", "skipped", "memory", "checksum equals"})
 	for _, r := range report.Results {
-		ratio, skipped, bytes := "-", "-", "-"
+		onDevice, ratio, skipped, bytes := "-", "-", "-", "-"
+		if r.DeviceSeconds > 0 {
+			onDevice = fmt.Sprintf("%.3f", r.DeviceSeconds)
+		}
 		if r.TimesBgolly > 0 {
 			ratio = strconv.FormatFloat(r.TimesBgolly, 'g', 3, 64)
 		}
@@ -107,8 +139,8 @@ func benchRows(report *bench.Report) [][]string {
 			bytes = memory.Format(float64(r.Bytes))
 		}
 		rows = append(rows, []string{
-			r.Work, strings.TrimSpace(r.Engine + " " + r.Kernel), fmt.Sprint(r.Generations), fmt.Sprintf("%.3f", r.Seconds), fmt.Sprintf("%.0f%%", 100*r.Spread),
-			figures.Short(r.CellsPerSecond), ratio, skipped, bytes, cmp.Or(r.CheckedAgainst, "UNCHECKED"),
+			r.Work, strings.TrimSpace(r.Engine + " " + r.Kernel), fmt.Sprint(r.Generations), fmt.Sprintf("%.3f", r.Seconds), onDevice,
+			fmt.Sprintf("%.0f%%", 100*r.Spread), figures.Short(r.CellsPerSecond), ratio, skipped, bytes, cmp.Or(r.CheckedAgainst, "UNCHECKED"),
 		})
 	}
 	return rows

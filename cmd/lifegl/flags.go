@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lifegl/lifegl/gpu"
+	"github.com/lifegl/lifegl/internal/kernels"
 	"github.com/lifegl/lifegl/internal/memory"
 	"github.com/lifegl/lifegl/patterns"
 	"github.com/lifegl/lifegl/rule"
@@ -68,7 +69,10 @@ func addMemoryFlag(cmd *cobra.Command, target *int64) {
 	parsedFlag(cmd, target, "max-memory", "SIZE", "the budget for cell storage, such as 2GiB (default half the RAM, or most of a GPU's)", memory.Parse)
 }
 
-func addKernelFlags(cmd *cobra.Command, kernel *gpu.Options) {
+func addGPUFlags(cmd *cobra.Command, kernel *gpu.Options) {
+	cmd.Flags().StringVar(&kernel.Device, "device", "", "the `GPU` to use: its number in lifegl list, or a part of its name")
+	cmd.Flags().StringVar(&kernel.Kernel, "kernel", "", "force the GPU's kernel: "+strings.Join(kernels.Names(), ", "))
+	complete(cmd, "kernel", kernels.Names()...)
 	cmd.Flags().IntVar(&kernel.Depth, "kernel-depth", 0, "force the GPU's generations per dispatch, 1 to 16")
 	cmd.Flags().IntVar(&kernel.Rows, "kernel-rows", 0, "force the GPU's rows per invocation, 1 to 256")
 	cmd.Flags().IntVar(&kernel.Width, "kernel-width", 0, "force the GPU's cells across an invocation, 128 or 256")

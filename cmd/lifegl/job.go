@@ -25,15 +25,16 @@ type job struct {
 	output      string
 	json        bool
 
+	running  *engines.Engine
 	stepping time.Duration
 }
 
 func (j *job) add(cmd *cobra.Command, generationsUsage, outputUsage string) {
 	j.startFlags.add(cmd)
 	j.statsFlags.add(cmd)
-	addKernelFlags(cmd, &j.kernel)
+	addGPUFlags(cmd, &j.kernel)
 	cmd.Flags().Int64VarP(&j.generations, "generations", "g", 0, generationsUsage)
-	cmd.Flags().StringVar(&j.engine, "engine", engines.Auto, "auto (a hardware GPU, else cpu), gpu, cpu or ref")
+	cmd.Flags().StringVar(&j.engine, "engine", engines.Auto, "auto (whichever is fastest for the work), gpu, cpu or ref")
 	cmd.Flags().StringVarP(&j.output, "output", "o", "", outputUsage)
 	cmd.Flags().BoolVar(&j.json, "json", false, "print the summary as one JSON object")
 	complete(cmd, "engine", engines.Auto, engines.GPU, engines.CPU, engines.Ref)
@@ -43,6 +44,8 @@ func (j *job) checkUsage() error {
 	switch {
 	case j.generations < 0:
 		return usagef("--generations %d is negative", j.generations)
+	case j.kernel.Device != "" && (j.engine == engines.CPU || j.engine == engines.Ref):
+		return usagef("--device picks a GPU, and --engine %s uses none", j.engine)
 	case j.every < 1:
 		return usagef("--every %d is less than 1", j.every)
 	case j.json && j.output == "-":
@@ -55,16 +58,24 @@ func (j *job) checkUsage() error {
 	return asUsage(cmp.Or(engines.CheckName(j.engine), j.kernel.Validate(), j.checkPlotName()))
 }
 
-func (j *job) openEngine(cmd *cobra.Command) (*engines.Engine, error) {
-	e, err := engines.Open(j.engine, j.kernel)
-	if err == nil && j.engine == engines.Auto {
-		say(cmd, e.Announcement())
+// openEngine sets j.running, which the caller must close.
+func (j *job) openEngine(cmd *cobra.Command) (err error) {
+	if j.running, err = engines.Open(j.engine, j.kernel); err == nil {
+		hear := func(message string) { say(cmd, message) }
+		j.running.Outlook, j.running.Notify, j.running.Moved = j.generations, hear, hear
 	}
-	return e, err
+	return err
 }
 
-func (j *job) newWorld(e *engines.Engine, s start) (*engines.World, error) {
-	return e.NewWorld(s.Pattern, s.soup, engine.Options{MaxMemory: j.maxMemory})
+func (j *job) newWorld(s start) (*engines.World, error) {
+	return j.running.NewWorld(s.Pattern, s.soup, engine.Options{MaxMemory: j.maxMemory})
+}
+
+// announce says what auto has chosen.
+func (j *job) announce(cmd *cobra.Command, w *engines.World) {
+	if j.engine == engines.Auto {
+		say(cmd, w.Announcement())
+	}
 }
 
 // watcher looks at a world at the start, every so many generations, and at the end.
@@ -73,8 +84,9 @@ type watcher struct {
 	look  func() error
 }
 
-// advance steps the world by the job's generations, showing progress.
-func (j *job) advance(ctx context.Context, cmd *cobra.Command, w *engines.World, task string, watchers ...watcher) error {
+// advance steps the world by the job's generations, showing progress, and writes to the
+// log unless that is nil.
+func (j *job) advance(ctx context.Context, cmd *cobra.Command, w *engines.World, task string, log *statsLog, watchers ...watcher) error {
 	if w.Generation()+j.generations < 0 {
 		return fmt.Errorf("cannot advance generation %d by %d: generations end at 2^63-1", w.Generation(), j.generations)
 	}
@@ -93,23 +105,34 @@ func (j *job) advance(ctx context.Context, cmd *cobra.Command, w *engines.World,
 		if leg == 0 {
 			return nil
 		}
-		if err := j.stepLeg(ctx, w, leg, bar); err != nil {
+		if err := j.stepLeg(ctx, w, leg, bar, log); err != nil {
 			return err
 		}
 		done += leg
 	}
 }
 
-func (j *job) stepLeg(ctx context.Context, w *engines.World, n int64, bar *progress) error {
-	err := w.Prepare(n)
+func (j *job) stepLeg(ctx context.Context, w *engines.World, n int64, bar *progress, log *statsLog) (err error) {
+	if log == nil {
+		err = w.Prepare(n)
+	} else {
+		err = w.Prepare(min(n, log.every))
+	}
 	for goal := w.Generation() + n; w.Generation() < goal && err == nil; {
 		if ctx.Err() != nil {
 			return interruption(w.Generation())
 		}
-		began, from := time.Now(), w.Generation()
-		_, err = w.StepFor(goal-from, 150*time.Millisecond)
-		j.stepping += time.Since(began)
-		bar.add(w.Generation() - from)
+		began, from, preparing := time.Now(), w.Generation(), j.running.Preparing
+		var counts []engine.Count
+		if log == nil {
+			_, err = w.StepFor(goal-from, engines.Slice)
+		} else {
+			counts, err = w.StepCounting(goal-from, engines.Slice, log.origin, log.every)
+		}
+		j.stepping += time.Since(began) - (j.running.Preparing - preparing)
+		if bar.add(w.Generation() - from); log != nil {
+			err = cmp.Or(log.add(counts...), err)
+		}
 	}
 	return err
 }

@@ -1,8 +1,11 @@
 package main
 
 import (
+	"fmt"
+
 	"github.com/spf13/cobra"
 
+	"github.com/lifegl/lifegl/gpu"
 	"github.com/lifegl/lifegl/patterns"
 	"github.com/lifegl/lifegl/rule"
 )
@@ -10,7 +13,7 @@ import (
 func newList() *cobra.Command {
 	return &cobra.Command{
 		Use:   "list",
-		Short: "List the built-in patterns and the rule presets",
+		Short: "List the built-in patterns, the rule presets and the GPUs",
 		Args:  cobra.NoArgs,
 		RunE: work(func(cmd *cobra.Command, _ []string) error {
 			var rows [][]string
@@ -33,7 +36,19 @@ func newList() *cobra.Command {
 					rows = append(rows, []string{"  " + preset.Name, preset.Rule.String() + ": " + preset.Description})
 				}
 			}
-			return printTable(cmd.OutOrStdout(), rows[1:])
+			rows = append(rows, nil, []string{"GPUs, for --device"})
+			return printTable(cmd.OutOrStdout(), append(rows[1:], gpuRows()...))
 		}),
 	}
+}
+
+func gpuRows() (rows [][]string) {
+	names, err := gpu.Devices()
+	if err != nil {
+		return [][]string{{"  none", err.Error()}}
+	}
+	for i, name := range names {
+		rows = append(rows, []string{fmt.Sprint("  ", i+1), name})
+	}
+	return rows
 }

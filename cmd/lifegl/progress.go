@@ -42,6 +42,12 @@ func (p *progress) add(n int64) {
 	}
 }
 
+// count adds one to a total that was not known at the start.
+func (p *progress) count(total int) {
+	p.total = int64(total)
+	p.add(1)
+}
+
 func (p *progress) clear() {
 	if p.bar != nil {
 		_ = p.bar.Clear()

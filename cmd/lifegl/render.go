@@ -105,28 +105,28 @@ func (c *renderCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	e, err := c.openEngine(cmd)
-	if err != nil {
+	if err := c.openEngine(cmd); err != nil {
 		return err
 	}
-	defer e.Close()
+	defer c.running.Close()
 	ctx, stop := interruptible(cmd)
 	defer stop()
 
 	var area patterns.Rect
 	if output.Animated() && (c.center == nil || c.zoom == 0) {
-		if area, err = c.survey(ctx, cmd, e, s); err != nil {
+		if area, err = c.survey(ctx, cmd, s); err != nil {
 			return err
 		}
 	}
-	w, err := c.newWorld(e, s)
+	w, err := c.newWorld(s)
 	if err != nil {
 		return err
 	}
 	defer w.Close()
+	c.announce(cmd, w)
 	c.style.Cell = c.cellColor
 	shoot := func() error {
-		picture, err := e.Picture(w, c.camera(area, s.Rule.World), c.style)
+		picture, err := w.Picture(c.camera(area, s.Rule.World), c.style)
 		if err != nil {
 			return err
 		}
@@ -144,31 +144,31 @@ func (c *renderCommand) run(cmd *cobra.Command, args []string) error {
 		err = cmp.Or(watch.look(), shoot())
 	}
 	if err == nil {
-		err = c.finish(cmd, output, e, w)
+		err = c.finish(cmd, output, w)
 	}
 	return errors.Join(stopped, err)
 }
 
-func (c *renderCommand) finish(cmd *cobra.Command, output *render.Output, e *engines.Engine, w *engines.World) error {
+func (c *renderCommand) finish(cmd *cobra.Command, output *render.Output, w *engines.World) error {
 	frames, err := output.Finish()
 	if err != nil {
 		return err
 	}
 	say(cmd, fmt.Sprintf("wrote %s: %s of %dx%d, to generation %d", c.output, figures.Count(int64(frames), "frame"), c.size.width, c.size.height, w.Generation()))
 	if c.json {
-		return c.report(cmd, e, w)
+		return c.report(cmd, w)
 	}
 	return nil
 }
 
 // survey runs the pattern once without drawing, to find the area that it visits.
-func (c *renderCommand) survey(ctx context.Context, cmd *cobra.Command, e *engines.Engine, s start) (area patterns.Rect, err error) {
-	w, err := c.newWorld(e, s)
+func (c *renderCommand) survey(ctx context.Context, cmd *cobra.Command, s start) (area patterns.Rect, err error) {
+	w, err := c.newWorld(s)
 	if err != nil {
 		return area, err
 	}
 	defer w.Close()
-	err = c.advance(ctx, cmd, w, "framing", watcher{c.every, c.widen(&area, w)})
+	err = c.advance(ctx, cmd, w, "framing", nil, watcher{c.every, c.widen(&area, w)})
 	c.stepping = 0
 	return area, err
 }

@@ -38,16 +38,16 @@ func (j *job) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	e, err := j.openEngine(cmd)
-	if err != nil {
+	if err := j.openEngine(cmd); err != nil {
 		return err
 	}
-	defer e.Close()
-	w, err := j.newWorld(e, s)
+	defer j.running.Close()
+	w, err := j.newWorld(s)
 	if err != nil {
 		return err
 	}
 	defer w.Close()
+	j.announce(cmd, w)
 	s.Cells = nil // the world has its own copy
 
 	ctx, stop := interruptible(cmd)
@@ -56,7 +56,7 @@ func (j *job) run(cmd *cobra.Command, args []string) error {
 	if !leftIntact(stopped) {
 		return stopped
 	}
-	return errors.Join(stopped, j.saveResult(cmd, w, s.Pattern), j.report(cmd, e, w))
+	return errors.Join(stopped, j.saveResult(cmd, w, s.Pattern), j.report(cmd, w))
 }
 
 // checkPatternOutput finds a bad -o before the work, and not after it.

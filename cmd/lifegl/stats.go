@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/lifegl/lifegl/engine"
 	"github.com/lifegl/lifegl/internal/atomicfile"
 	"github.com/lifegl/lifegl/internal/engines"
 	"github.com/lifegl/lifegl/internal/plot"
@@ -43,10 +43,10 @@ const plotPoints = 1000
 func (j *job) advanceWithStats(ctx context.Context, cmd *cobra.Command, w *engines.World, name string, watchers ...watcher) error {
 	const task = "generations"
 	if j.stats == "" && j.plot == "" {
-		return j.advance(ctx, cmd, w, task, watchers...)
+		return j.advance(ctx, cmd, w, task, nil, watchers...)
 	}
-	log := statsLog{world: w, out: io.Discard, series: plot.Series{ThreeState: w.Rule().ThreeState}}
-	every, commit := j.every, func() error { return nil }
+	log := &statsLog{out: io.Discard, origin: w.Generation(), every: j.every, series: plot.Series{ThreeState: w.Rule().ThreeState}}
+	commit := func() error { return nil }
 	switch {
 	case j.stats == "-":
 		log.out = cmd.OutOrStdout()
@@ -58,46 +58,64 @@ func (j *job) advanceWithStats(ctx context.Context, cmd *cobra.Command, w *engin
 		defer file.Discard()
 		log.out, commit = file, file.Commit
 	case !cmd.Flags().Changed("every"):
-		every = max(j.generations/plotPoints, 1)
+		log.every = max(j.generations/plotPoints, 1)
 	}
 	if j.plot != "" {
 		if err := atomicfile.Check(j.plot); err != nil {
 			return err
 		}
 	}
-	stopped := j.advance(ctx, cmd, w, task, append(watchers, watcher{every, log.record})...)
+	if err := log.record(w); err != nil {
+		return err
+	}
+	stopped := j.advance(ctx, cmd, w, task, log, watchers...)
 	if !leftIntact(stopped) {
 		return stopped
 	}
-	err := cmp.Or(log.record(), commit())
+	err := log.record(w)
+	if err == nil {
+		err = commit()
+	}
 	if err == nil && j.plot != "" {
 		err = render.SavePNG(j.plot, log.series.Chart(strings.TrimPrefix(name+" — "+w.Rule().String(), " — ")))
 	}
 	return errors.Join(stopped, err)
 }
 
+// statsLog has a row for the generation origin, for each that is a multiple of every
+// later, and for the last.
 type statsLog struct {
-	world  *engines.World
-	out    io.Writer
-	series plot.Series
+	out           io.Writer
+	origin, every int64
+	series        plot.Series
 }
 
 // record adds a row for the current generation, unless it has one.
-func (l *statsLog) record() error {
-	var row string
-	if n := len(l.series.Samples); n == 0 && l.series.ThreeState {
-		row = "generation,population,blue,red\n"
-	} else if n == 0 {
-		row = "generation,population\n"
-	} else if l.series.Samples[n-1].Generation == l.world.Generation() {
+func (l *statsLog) record(w *engines.World) error {
+	if n := len(l.series.Samples); n > 0 && l.series.Samples[n-1].Generation == w.Generation() {
 		return nil
 	}
-	sample := plot.Sample{Generation: l.world.Generation()}
-	sample.Blue, sample.Red = l.world.Counts()
-	l.series.Add(sample)
-	if row += fmt.Sprintf("%d,%d", sample.Generation, sample.Blue+sample.Red); l.series.ThreeState {
-		row += fmt.Sprintf(",%d,%d", sample.Blue, sample.Red)
+	blue, red := w.Counts()
+	if err := w.Err(); err != nil {
+		return err
 	}
-	_, err := io.WriteString(l.out, row+"\n")
-	return cmp.Or(l.world.Err(), err)
+	return l.add(engine.Count{Generation: w.Generation(), Blue: blue, Red: red})
+}
+
+func (l *statsLog) add(counts ...engine.Count) error {
+	var rows []byte
+	if first := len(l.series.Samples) == 0; first && l.series.ThreeState {
+		rows = []byte("generation,population,blue,red\n")
+	} else if first {
+		rows = []byte("generation,population\n")
+	}
+	for _, c := range counts {
+		l.series.Add(plot.Sample(c))
+		if rows = fmt.Appendf(rows, "%d,%d", c.Generation, c.Blue+c.Red); l.series.ThreeState {
+			rows = fmt.Appendf(rows, ",%d,%d", c.Blue, c.Red)
+		}
+		rows = append(rows, '\n')
+	}
+	_, err := l.out.Write(rows)
+	return err
 }

@@ -41,10 +41,10 @@ type summary struct {
 }
 
 // report prints the summary, on standard error if the output is taken.
-func (j *job) report(cmd *cobra.Command, e *engines.Engine, w *engines.World) error {
+func (j *job) report(cmd *cobra.Command, w *engines.World) error {
 	s := summary{
 		Generation: w.Generation(), Population: w.Population(), Bounds: bounds(w.Bounds()), Rule: w.Rule().String(),
-		Engine: e.Name, Device: e.Device(), Checksum: fmt.Sprintf("%016x", w.Checksum()), Seconds: j.stepping.Seconds(),
+		Engine: w.EngineName(), Device: w.Device(), Checksum: fmt.Sprintf("%016x", w.Checksum()), Seconds: j.stepping.Seconds(),
 	}
 	if err := w.Err(); err != nil {
 		return err

@@ -29,7 +29,7 @@ the results with the reference engine cell for cell. Exits with status 1 on a mi
 	cmd.Flags().StringVar(&c.Engine, "engine", "", "check only gpu or cpu (default both)")
 	cmd.Flags().StringVar(&c.Case, "case", "", "run only the case with this `NAME`")
 	cmd.Flags().BoolVar(&c.json, "json", false, "print the report as one JSON object")
-	addKernelFlags(cmd, &c.Kernel)
+	addGPUFlags(cmd, &c.Kernel)
 	complete(cmd, "engine", engines.GPU, engines.CPU)
 	return cmd
 }
@@ -41,10 +41,7 @@ func (c *verifyCommand) run(cmd *cobra.Command, _ []string) error {
 	ctx, stop := interruptible(cmd)
 	defer stop()
 	bar := newProgress(cmd, "checks", 0)
-	report, err := verify.Run(ctx, c.Options, func(total int) {
-		bar.total = int64(total)
-		bar.add(1)
-	})
+	report, err := verify.Run(ctx, c.Options, bar.count)
 	if bar.clear(); err != nil {
 		return err
 	}
@@ -56,10 +53,7 @@ func (c *verifyCommand) run(cmd *cobra.Command, _ []string) error {
 	} else {
 		err = printTable(cmd.OutOrStdout(), verifyRows(report))
 	}
-	if !report.OK {
-		err = cmp.Or(err, fmt.Errorf("%d of %d checks failed", len(report.Mismatches), report.Checks))
-	}
-	return err
+	return cmp.Or(err, report.Err())
 }
 
 func verifyRows(report *verify.Report) [][]string {

@@ -3,17 +3,15 @@ package main
 import (
 	"bytes"
 	"encoding/json"
-	"io/fs"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"github.com/lifegl/lifegl/gpu"
-	"github.com/lifegl/lifegl/internal/glsl"
+	"github.com/lifegl/lifegl/internal/kernels"
 	kit "github.com/lifegl/lifegl/internal/testkit"
 	"github.com/lifegl/lifegl/internal/verify"
-	"github.com/lifegl/lifegl/shaders"
 )
 
 func needGPU(t *testing.T) {
@@ -32,24 +30,6 @@ func lifegl(t *testing.T, wantStatus int, line string) string {
 	return output.String()
 }
 
-// breakShader replaces a piece of a shader until the test ends.
-func breakShader(t *testing.T, file, right, wrong string) {
-	names, err := fs.Glob(shaders.Files, "*")
-	kit.Must(t, err)
-	broken := fstest.MapFS{}
-	for _, name := range names {
-		source, err := shaders.Files.ReadFile(name)
-		kit.Must(t, err)
-		if name == file {
-			kit.Equal(t, "places to break", bytes.Count(source, []byte(right)), 1)
-			source = bytes.Replace(source, []byte(right), []byte(wrong), 1)
-		}
-		broken[name] = &fstest.MapFile{Data: source}
-	}
-	glsl.Files = broken
-	t.Cleanup(func() { glsl.Files = shaders.Files })
-}
-
 func TestVerifyPasses(t *testing.T) {
 	needGPU(t)
 	var report verify.Report
@@ -57,17 +37,23 @@ func TestVerifyPasses(t *testing.T) {
 	if !report.OK || report.Skipped != "" || report.Checks < 90 {
 		t.Fatalf("got %+v, want at least 90 checks passed, on both engines", report)
 	}
+	for _, k := range kernels.Candidates {
+		if !slices.ContainsFunc(report.Variants, func(v verify.Variant) bool { return v.Kernel == k.Name && v.Passed >= 16 }) {
+			t.Errorf("the kernel %s was not checked", k.Name)
+		}
+	}
 }
 
 func TestVerifyCatchesAWrongShader(t *testing.T) {
 	for name, fault := range map[string]struct{ file, right, wrong string }{
-		"life-box-127":    {"life.comp", "row.cells[t] &= allowed.cells[t] & rowInside;", ""},
-		"color-plane":     {"color.comp", "sum + count / 2u", "sum"},
-		"three-torus-257": {"noise.glsl", "return scramble(scramble(h + v.y) + v.x);", "return scramble(scramble(h) + v.x);"},
+		"life-box-513 --kernel group96": {"group.comp", "cells[r][w] &= columns[w] & rowInside;", ""},
+		"life-box-127":                  {"life.comp", "row.cells[t] &= allowed.cells[t] & rowInside;", ""},
+		"color-plane":                   {"color.comp", "sum + taken / 2u", "sum"},
+		"three-torus-257":               {"noise.glsl", "return scramble(scramble(h + v.y) + v.x);", "return scramble(scramble(h) + v.x);"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			needGPU(t)
-			breakShader(t, fault.file, fault.right, fault.wrong)
+			kit.BreakShader(t, fault.file, fault.right, fault.wrong)
 			output := lifegl(t, 1, "verify --case "+name)
 			found := regexp.MustCompile(`MISMATCH in .* on gpu: at generation \d+, cell -?\d+,-?\d+ .*\n +reproduce: lifegl (.*)`).FindStringSubmatch(output)
 			if found == nil {
@@ -82,7 +68,7 @@ func TestVerifyCatchesAWrongShader(t *testing.T) {
 
 func TestBenchCatchesAWrongShader(t *testing.T) {
 	needGPU(t)
-	breakShader(t, "color.comp", "sum + count / 2u", "sum")
+	kit.BreakShader(t, "color.comp", "sum + taken / 2u", "sum")
 	if output := lifegl(t, 1, "bench --rule color --size 256 -g 8 --engine gpu"); !strings.Contains(output, "the checksum is") {
 		t.Fatalf("got no word of the checksum in:\n%s", output)
 	}

@@ -51,18 +51,18 @@ func (j *job) view(cmd *cobra.Command, args []string) error {
 	if cmd.Flags().Changed("cell-color") {
 		viewer.CellColor = &j.cellColor
 	}
+	viewer.Notify = func(message string) { say(cmd, message) }
 	viewer.Opened = func(e *engines.Engine, w *engines.World) error {
-		if j.engine == engines.Auto {
-			say(cmd, e.Announcement())
-		}
+		j.running = e
+		j.announce(cmd, w)
 		ctx, stop := interruptible(cmd)
 		defer stop()
 		return j.advanceWithStats(ctx, cmd, w, s.Name)
 	}
-	viewer.Closed = func(e *engines.Engine, w *engines.World, notes *patterns.Pattern) error {
+	viewer.Closed = func(w *engines.World, notes *patterns.Pattern) error {
 		err := j.saveResult(cmd, w, notes)
 		if j.json {
-			err = errors.Join(err, j.report(cmd, e, w))
+			err = errors.Join(err, j.report(cmd, w))
 		}
 		return err
 	}

@@ -39,7 +39,6 @@ type storage struct {
 type backend struct {
 	kind      tile.Kind
 	kernels   *kernelSet
-	mostSlots int
 	slots     []storage
 	workers   []*worker
 
@@ -47,10 +46,15 @@ type backend struct {
 	seed       uint64
 	terms      *ruleTerms // nil for Conway's rule, which has a kernel of its own
 	thresholds *tile.Thresholds
+
+	jobs    []tile.Job
+	depth   int
+	boxes   []tile.Box // what each job's last pass changed
+	changes []tile.Change
 }
 
 func (b *backend) Limits() tile.Limits {
-	limits := tile.Limits{Slots: b.mostSlots, Jobs: math.MaxInt32, Depth: 1, Batch: 8}
+	limits := tile.Limits{Tiles: 4096, Jobs: math.MaxInt32, Depth: 1, Batch: 8, Slack: 1.03}
 	if b.kind == tile.Plain {
 		limits.Depth, limits.AnyDepth, limits.Batch = tile.MaxDepth, true, tile.MaxDepth
 	}
@@ -70,7 +74,7 @@ func (*backend) Prepare(int) {}
 func (*backend) Err() error  { return nil }
 func (b *backend) Release()  { b.slots = nil }
 
-func (b *backend) Grow(slots int) error {
+func (b *backend) Grow(_, slots int) int {
 	added, each := slots-len(b.slots), b.kind.Planes()
 	planes := make([]plane, 2*each*added)
 	var colors []tile.Colors
@@ -84,7 +88,7 @@ func (b *backend) Grow(slots int) error {
 		}
 		b.slots = append(b.slots, s)
 	}
-	return nil
+	return slots
 }
 
 // each calls do for 0 to n-1, on all cores if that is worth waking them.
@@ -116,34 +120,6 @@ func (b *backend) each(n int, parallel bool, do func(w *worker, i int)) {
 	}
 	work(0)
 	helpers.Wait()
-}
-
-func (b *backend) Read(slot tile.Slot, side int, into *tile.Data) {
-	s := b.slots[slot]
-	for i := range s.planes[side] {
-		for y := range int32(tile.Side) {
-			for w := range int32(tile.Words) {
-				into.Planes[i][y][w] = s.planes[side][i].word(y, w)
-			}
-		}
-	}
-	if s.colors != nil {
-		into.Colors = *s.colors
-	}
-}
-
-func (b *backend) Write(slot tile.Slot, side int, from *tile.Data) {
-	s := b.slots[slot]
-	for i := range s.planes[side] {
-		for y := range int32(tile.Side) {
-			for w := range int32(tile.Words) {
-				s.planes[side][i].setWord(y, w, from.Planes[i][y][w])
-			}
-		}
-	}
-	if s.colors != nil {
-		*s.colors = from.Colors
-	}
 }
 
 func (b *backend) Fill(places []tile.Place, side int, soup noise.Soup) {

@@ -43,8 +43,8 @@ func (d device) Name() string {
 
 func (device) DefaultMemory() int64 { return memory.DefaultBudget() }
 
-func (d device) NewBackend(kind tile.Kind, slots int) (tile.Backend, error) {
-	return &backend{kind: kind, kernels: d.kernels, mostSlots: slots, workers: make([]*worker, runtime.GOMAXPROCS(0))}, nil
+func (d device) NewBackend(kind tile.Kind, _ int) (tile.Backend, error) {
+	return &backend{kind: kind, kernels: d.kernels, workers: make([]*worker, runtime.GOMAXPROCS(0))}, nil
 }
 
 func modelName() string {

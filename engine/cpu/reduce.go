@@ -2,7 +2,9 @@ package cpu
 
 import (
 	"math/bits"
+	"sync/atomic"
 
+	"github.com/lifegl/lifegl/internal/noise"
 	"github.com/lifegl/lifegl/internal/tile"
 	"github.com/lifegl/lifegl/internal/view"
 )
@@ -35,6 +37,28 @@ func (p *plane) measure() (count uint32, bounds tile.Box) {
 		}
 	}
 	return count, tile.Around(&columns, top, bottom)
+}
+
+func (b *backend) Checksum(places []tile.Place, side int) uint64 {
+	var total atomic.Uint64
+	b.each(len(places), len(places) > 16, func(_ *worker, i int) {
+		s, place, sum := b.slots[places[i].Slot], places[i], uint64(0)
+		for state := range s.planes[side] {
+			for y := range int32(tile.Side) {
+				p := &s.planes[side][state]
+				row := [tile.Words]uint64{p.word(y, 0), p.word(y, 1), p.word(y, 2), p.word(y, 3)}
+				sum += noise.StateSum(place.X, place.Y+int64(y), uint8(state+1), row[:]...)
+				for w := 0; s.colors != nil && w < len(row); w++ {
+					for rest := row[w]; rest != 0; rest &= rest - 1 {
+						x := 64*w + bits.TrailingZeros64(rest)
+						sum += noise.ColorSum(place.X+int64(x), place.Y+int64(y), s.colors[y][x])
+					}
+				}
+			}
+		}
+		total.Add(sum)
+	})
+	return total.Load()
 }
 
 // count looks at every so many rows of a box.

@@ -1,6 +1,8 @@
 package cpu
 
 import (
+	"slices"
+
 	"github.com/lifegl/lifegl/internal/tile"
 	"github.com/lifegl/lifegl/internal/view"
 )
@@ -20,27 +22,39 @@ type worker struct {
 // worthThreads is the work, in cell updates, that pays for waking other cores.
 const worthThreads = 4 << 20
 
-func (b *backend) Step(batch tile.Batch) {
-	work := int64(0)
-	for i := range batch.Jobs {
-		work += batch.Jobs[i].Window.Area()
+func (b *backend) Plan(jobs []tile.Job, depth int) { b.jobs, b.depth = jobs, depth }
+
+// Submit does the work at once, so nothing may be queued behind it.
+func (b *backend) Submit(batch tile.Batch) {
+	jobs, work := b.jobs[batch.First:batch.End], int64(0)
+	for i := 0; i < len(jobs) && work <= worthThreads; i++ {
+		work += jobs[i].Window.Area()
 	}
 	if b.kind == tile.Plain {
-		work *= int64(batch.Depth + 3)
+		work *= int64(b.depth + 3)
 	} else {
 		work *= 32
 	}
+	b.boxes = slices.Grow(b.boxes[:0], len(jobs))[:len(jobs)]
 	for pass := range batch.Passes {
 		side := batch.Front ^ pass&1
-		b.each(len(batch.Jobs), work > worthThreads, func(w *worker, i int) {
-			if job := &batch.Jobs[i]; b.kind == tile.ThreeState {
-				job.Changed = b.stepThreeState(w, job, side, batch.Generation+int64(pass))
+		b.each(len(jobs), work > worthThreads, func(w *worker, i int) {
+			if b.kind == tile.ThreeState {
+				b.boxes[i] = b.stepThreeState(w, &jobs[i], side, batch.Generation+int64(pass))
 			} else {
-				job.Changed = b.stepTwoState(w, job, side, int32(batch.Depth))
+				b.boxes[i] = b.stepTwoState(w, &jobs[i], side, int32(b.depth))
 			}
 		})
 	}
+	b.changes = b.changes[:0]
+	for i, box := range b.boxes {
+		if box != jobs[i].Changed {
+			jobs[i].Changed, b.changes = box, append(b.changes, tile.Change{Job: int32(batch.First + i), Box: box})
+		}
+	}
 }
+
+func (b *backend) Collect() tile.Outcome { return tile.Outcome{Changes: b.changes} }
 
 func (b *backend) stepTwoState(w *worker, job *tile.Job, side int, depth int32) tile.Box {
 	l := newLayout(job, depth)

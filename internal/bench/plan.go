@@ -11,6 +11,7 @@ import (
 
 	"github.com/lifegl/lifegl/gpu"
 	"github.com/lifegl/lifegl/internal/engines"
+	"github.com/lifegl/lifegl/internal/kernels"
 	"github.com/lifegl/lifegl/patterns"
 	"github.com/lifegl/lifegl/rule"
 )
@@ -75,6 +76,8 @@ type workload struct {
 	generations int64
 	// cells is the area that rates count: the soup's, or the pattern's box.
 	cells float64
+	// elastic is whether a card may run more generations.
+	elastic bool
 }
 
 // plain reports whether the work is two-state and without colour.
@@ -91,7 +94,7 @@ func emptyPattern(name string) (*patterns.Pattern, error) {
 	return p, err
 }
 
-func (o Options) workloads() ([]*workload, error) {
+func (o Options) workloads(c card) ([]*workload, error) {
 	var works []*workload
 	for _, source := range o.Patterns {
 		file, err := patterns.Load(source, patterns.ReadOptions{MaxMemory: o.MaxMemory})
@@ -114,21 +117,23 @@ func (o Options) workloads() ([]*workload, error) {
 		if err != nil {
 			return nil, err
 		}
-		works = append(works, o.soups(name, p)...)
+		works = append(works, o.soups(name, p, c)...)
 	}
 	return works, nil
 }
 
-func (o Options) soups(name string, p *patterns.Pattern) (works []*workload) {
+func (o Options) soups(name string, p *patterns.Pattern, c card) (works []*workload) {
 	plain, sides := !p.Colored && !p.Rule.ThreeState, o.Sides
 	switch {
 	case len(sides) > 0:
 	case !plain:
-		sides = []int64{2048}
+		sides = c.sides([]int64{2048}, plain)
+	case o.Sweep && c != card{} && o.World != "plane":
+		sides = []int64{16384}
 	case o.Sweep || o.World == "plane":
 		sides = []int64{YardstickSide}
 	default:
-		sides = []int64{1024, YardstickSide, 16384}
+		sides = c.sides([]int64{1024, YardstickSide, 16384}, plain)
 	}
 	for _, side := range sides {
 		worlds := []string{cmp.Or(o.World, "torus")}
@@ -146,7 +151,8 @@ func (o Options) soups(name string, p *patterns.Pattern) (works []*workload) {
 			}
 			works = append(works, &workload{
 				name: fmt.Sprintf("%s %dx%d %s", name, side, side, world), pattern: &start, cells: cells, generations: cmp.Or(o.Generations, generations),
-				soup: &patterns.Soup{Area: patterns.Centered(side, side), Density: 0.5, RedShare: 0.5, Seed: 1},
+				soup:    &patterns.Soup{Area: patterns.Centered(side, side), Density: 0.5, RedShare: 0.5, Seed: 1},
+				elastic: c != card{} && o.Generations == 0 && world == "torus",
 			})
 		}
 	}
@@ -197,17 +203,24 @@ func (o Options) rows(work *workload, available []string) (rows []row) {
 	return rows
 }
 
-// sweep varies what the flags leave open.
-func sweep(forced gpu.Options) (kernels []gpu.Options) {
+// sweep varies what the flags leave open: the kernels for cards, then shapes of strips.
+func sweep(forced gpu.Options) (shapes []gpu.Options) {
+	add := func(shape gpu.Options) {
+		if shape.Validate() == nil && !slices.Contains(shapes, shape) {
+			shapes = append(shapes, shape)
+		}
+	}
+	for _, k := range kernels.Candidates {
+		if forced.Width == 0 && forced.Rows == 0 {
+			add(gpu.Options{Kernel: cmp.Or(forced.Kernel, k.Name), Depth: forced.Depth})
+		}
+	}
 	for _, width := range []int{128, 256} {
 		for _, depth := range []int{1, 2, 4, 8, 16} {
 			for _, rows := range []int{32, 256} {
-				kernel := gpu.Options{Depth: cmp.Or(forced.Depth, depth), Width: cmp.Or(forced.Width, width), Rows: cmp.Or(forced.Rows, rows)}
-				if !slices.Contains(kernels, kernel) {
-					kernels = append(kernels, kernel)
-				}
+				add(gpu.Options{Kernel: forced.Kernel, Depth: cmp.Or(forced.Depth, depth), Width: cmp.Or(forced.Width, width), Rows: cmp.Or(forced.Rows, rows)})
 			}
 		}
 	}
-	return kernels
+	return shapes
 }

@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/lifegl/lifegl/gpu"
 	"github.com/lifegl/lifegl/internal/engines"
+	"github.com/lifegl/lifegl/internal/memory"
 )
 
 // Report is the outcome. Its JSON is what lifegl bench prints.
@@ -28,8 +30,9 @@ type Result struct {
 	Kernel      string `json:"kernel,omitempty"`
 	Generations int64  `json:"generations"`
 
-	Seconds        float64 `json:"seconds"` // the median
-	Spread         float64 `json:"spread"`  // the slowest less the fastest, over the median
+	Seconds        float64 `json:"seconds"`                  // the median
+	DeviceSeconds  float64 `json:"device_seconds,omitempty"` // the same by a card's own clock
+	Spread         float64 `json:"spread"`                   // the slowest less the fastest, over the median
 	CellsPerSecond float64 `json:"cells_per_second"`
 	TimesBgolly    float64 `json:"times_bgolly,omitempty"`
 	// Skipped is the share of a soup's cell updates that sleeping regions saved.
@@ -44,6 +47,7 @@ type runner struct {
 	Options
 	Report
 	hasGPU bool
+	card   card
 	// known holds each engine's result, so that timed rows can check each other.
 	known map[resultKey]outcome
 }
@@ -58,11 +62,11 @@ type resultKey struct {
 // holds the rows that were finished.
 func Run(ctx context.Context, o Options, progress func(task string, done, total int)) (*Report, error) {
 	r := &runner{Options: o, Report: Report{Notes: []string{}}, known: map[resultKey]outcome{}}
-	works, err := o.workloads()
+	available, err := r.available()
 	if err != nil {
 		return &r.Report, err
 	}
-	available, err := r.available()
+	works, err := o.workloads(r.card)
 	if err != nil {
 		return &r.Report, err
 	}
@@ -87,10 +91,15 @@ func Run(ctx context.Context, o Options, progress func(task string, done, total 
 
 // available lists the engines to time. One that is missing is an error only if it was asked for.
 func (r *runner) available() (names []string, err error) {
-	device, noGPU := gpu.Open(gpu.Options{})
+	device, noGPU := gpu.Open(gpu.Options{Device: r.Kernel.Device})
+	if noGPU != nil && r.Kernel.Device != "" {
+		return nil, noGPU
+	}
 	if r.hasGPU = noGPU == nil; r.hasGPU {
 		if device.Software() {
 			r.Notes = append(r.Notes, device.Name()+" is a software renderer: the gpu and textbook rows run on the processor")
+		} else if len(r.Engines) == 0 || slices.Contains(r.Engines, engines.GPU) {
+			r.card.memory = cmp.Or(r.MaxMemory, min(device.DefaultMemory(), memory.DefaultBudget())) // the CPU engine checks it
 		}
 		device.Close()
 	}
@@ -110,7 +119,12 @@ func (r *runner) available() (names []string, err error) {
 	return names, nil
 }
 
-func (r *runner) runRow(ctx context.Context, row row) error {
+func (r *runner) runRow(ctx context.Context, row row) (err error) {
+	if row.elastic && row.engine == engines.GPU {
+		if row.generations, err = r.lengthen(row); err != nil {
+			return err
+		}
+	}
 	timer := map[string]timer{Textbook: r.timeTextbook, Bgolly: r.timeBgolly, engines.Ref: r.timeReference}[row.engine]
 	if timer == nil {
 		timer = r.timeEngine
@@ -124,15 +138,14 @@ func (r *runner) runRow(ctx context.Context, row row) error {
 	if err != nil {
 		return err
 	}
-	slices.Sort(m.seconds)
-	n, updates := len(m.seconds), row.cells*float64(row.generations)
-	median := max((m.seconds[n/2]+m.seconds[(n-1)/2])/2, 1e-9)
+	seconds, updates := max(median(m.seconds), 1e-9), row.cells*float64(row.generations)
 	result := Result{
 		Work: row.name, Rule: row.pattern.Rule.String(), Color: row.pattern.Colored, Engine: row.engine, Device: m.device, Generations: row.generations,
-		Seconds: median, Spread: (m.seconds[n-1] - m.seconds[0]) / median, CellsPerSecond: updates / median, Bytes: m.Bytes,
+		Seconds: seconds, DeviceSeconds: median(m.deviceSeconds), Spread: (slices.Max(m.seconds) - slices.Min(m.seconds)) / seconds,
+		CellsPerSecond: updates / seconds, Bytes: m.Bytes, Kernel: m.winner,
 		Checksum: fmt.Sprintf("%016x", m.checksum), CheckedAgainst: checker,
 	}
-	if row.kernel != (gpu.Options{}) {
+	if engines.KernelFlags(row.kernel) != "" {
 		result.Kernel = engines.DescribeKernel(row.kernel)
 	}
 	if row.soup != nil {
@@ -142,6 +155,11 @@ func (r *runner) runRow(ctx context.Context, row row) error {
 	}
 	r.Results = append(r.Results, result)
 	return nil
+}
+
+func median(values []float64) float64 {
+	sorted := slices.Sorted(slices.Values(values))
+	return (sorted[len(sorted)/2] + sorted[(len(sorted)-1)/2]) / 2
 }
 
 // mostReferenceUpdates is the work that cpuref does in some seconds.

@@ -27,8 +27,8 @@ type outcome struct {
 // measurement is the timed runs of a row.
 type measurement struct {
 	outcome
-	device  string
-	seconds []float64
+	device, winner         string
+	seconds, deviceSeconds []float64
 }
 
 type timer func(context.Context, row) (measurement, error)
@@ -48,7 +48,7 @@ func (r *runner) repeat(device string, warmUp bool, run func() (outcome, time.Du
 			return m, errors.New("two runs of the same work differ: run lifegl verify")
 		}
 		if m.outcome = result; i >= 0 {
-			m.seconds = append(m.seconds, took.Seconds())
+			m.seconds, m.deviceSeconds = append(m.seconds, took.Seconds()), append(m.deviceSeconds, result.DeviceTime.Seconds())
 		}
 	}
 	return m, nil
@@ -74,12 +74,16 @@ func (r *runner) runOnce(ctx context.Context, e *engines.Engine, work *workload,
 }
 
 func (r *runner) timeEngine(ctx context.Context, row row) (measurement, error) {
-	e, err := engines.Open(row.engine, row.kernel)
+	e, err := r.open(row.engine, row.kernel)
 	if err != nil {
 		return measurement{}, err
 	}
 	defer e.Close()
-	return r.repeat(e.Device(), true, func() (outcome, time.Duration, error) { return r.runOnce(ctx, e, row.workload, row.generations) })
+	m, err := r.repeat(e.Device(), true, func() (outcome, time.Duration, error) { return r.runOnce(ctx, e, row.workload, row.generations) })
+	if row.plain() {
+		m.winner = e.Winner().Kernel
+	}
+	return m, err
 }
 
 // outcomeOf returns an engine's result, running it untimed if no row has.
@@ -90,7 +94,7 @@ func (r *runner) outcomeOf(ctx context.Context, key resultKey) (result outcome, 
 	variants := engines.CPUVariants()
 	e := variants[len(variants)-1]
 	if key.engine != portableCPU {
-		if e, err = engines.Open(key.engine, gpu.Options{}); err != nil {
+		if e, err = r.open(key.engine, gpu.Options{}); err != nil {
 			return result, err
 		}
 	}
@@ -133,7 +137,7 @@ func (r *runner) timeTextbook(ctx context.Context, row row) (measurement, error)
 	if err != nil {
 		return measurement{}, err
 	}
-	device, err := gpu.Open(gpu.Options{})
+	device, err := gpu.Open(gpu.Options{Device: r.Kernel.Device})
 	if err != nil {
 		return measurement{}, err
 	}

@@ -4,13 +4,12 @@ package engines
 
 import (
 	"fmt"
-	"image"
 	"slices"
+	"time"
 
 	"github.com/lifegl/lifegl/engine"
 	"github.com/lifegl/lifegl/engine/cpu"
 	"github.com/lifegl/lifegl/gpu"
-	"github.com/lifegl/lifegl/internal/view"
 )
 
 // The names of the engines.
@@ -29,88 +28,106 @@ func CheckName(name string) error {
 	return nil
 }
 
-// Engine is an open device. It belongs to the goroutine that opened it.
+// Engine is the devices that worlds may run on. It belongs to the goroutine that opened it.
 type Engine struct {
-	Name string // never Auto
-	// Reason says why Auto passed over the GPU, if it did.
-	Reason string
-	GPU    *gpu.Device // nil unless Name is GPU
+	// Outlook is how many generations each world is expected to run, if that is known.
+	Outlook int64
+	// Notify hears of calibration, and Moved of each change of engine. Either may be nil.
+	Notify, Moved func(message string)
+	// Preparing is the time that has gone on opening, compiling and calibrating in mid-step.
+	Preparing time.Duration
 
-	device engine.Device
+	name string
+	cpu  engine.Device
+	card
+	speeds speeds
+	// Snapshots on the GPU have so many bytes, of so much room.
+	snapshotBytes, room int64
 }
 
-// Open starts an engine without a window.
-func Open(name string, kernel gpu.Options) (*Engine, error) {
-	return Choose(name, func() (*gpu.Device, error) { return gpu.Open(kernel) })
+// Open starts an engine without a window. Auto opens the GPU only once it has work for
+// it, or if the options name one.
+func Open(name string, options gpu.Options) (*Engine, error) {
+	return start(name, options, options.Device != "", func() (*gpu.Device, error) { return gpu.Open(options) })
 }
 
-// Choose starts an engine, and calls openGPU only if that may be the one.
-func Choose(name string, openGPU func() (*gpu.Device, error)) (*Engine, error) {
+// Choose is Open for a GPU that costs nothing to open. It calls openGPU only if that
+// may be used.
+func Choose(name string, options gpu.Options, openGPU func() (*gpu.Device, error)) (*Engine, error) {
+	return start(name, options, true, openGPU)
+}
+
+func start(name string, options gpu.Options, eager bool, openGPU func() (*gpu.Device, error)) (*Engine, error) {
 	if err := CheckName(name); err != nil {
 		return nil, err
 	}
-	if name == CPU || name == Ref {
-		return &Engine{Name: name, device: cpu.New()}, nil
+	e := &Engine{name: name, cpu: cpu.New(), card: card{open: openGPU, forced: KernelFlags(options) != ""}, speeds: guessSpeeds()}
+	if name == GPU || (name == Auto && eager) {
+		// A GPU that was asked for is used even if it is a software renderer.
+		asked := name == GPU || options.Device != ""
+		if !e.openCard(asked) && asked {
+			return nil, e.passedOver
+		}
 	}
-	device, err := openGPU()
-	if err == nil && name == Auto && device.Software() {
-		err = fmt.Errorf("%s is a software renderer, and slower", device.Name())
-		device.Close()
-	}
-	switch {
-	case err == nil:
-		return &Engine{Name: GPU, GPU: device, device: device}, nil
-	case name == GPU:
-		return nil, err
-	}
-	return &Engine{Name: CPU, Reason: err.Error(), device: cpu.New()}, nil
+	return e, nil
 }
 
 // CPUVariants returns the CPU engine once for each instruction set, fastest first.
 func CPUVariants() []*Engine {
 	var variants []*Engine
 	for _, device := range cpu.Variants() {
-		variants = append(variants, &Engine{Name: CPU, device: device})
+		variants = append(variants, &Engine{name: CPU, cpu: device})
 	}
 	return variants
 }
 
-// Close releases the device. Close the engine's worlds first.
+// Close releases the devices. Close the engine's worlds first.
 func (e *Engine) Close() {
-	if e.GPU != nil {
-		e.GPU.Close()
+	if e.gpu != nil {
+		e.gpu.Close()
 	}
 }
 
-// Device describes the hardware.
-func (e *Engine) Device() string {
-	if e.Name == Ref {
+// Name is the name that the engine was opened with.
+func (e *Engine) Name() string { return e.name }
+
+// Device describes the hardware of an engine other than Auto.
+func (e *Engine) Device() string { return e.describe(e.home()) }
+
+// place is where a world is.
+type place int
+
+const (
+	onCPU place = iota
+	onGPU
+)
+
+func (p place) other() place { return onCPU + onGPU - p }
+
+// home is where worlds are, unless Auto finds better.
+func (e *Engine) home() place {
+	if e.name == GPU {
+		return onGPU
+	}
+	return onCPU
+}
+
+func (e *Engine) device(p place) engine.Device {
+	if p == onGPU {
+		return e.gpu
+	}
+	return e.cpu
+}
+
+func (e *Engine) describe(p place) string {
+	if e.name == Ref {
 		return "cpuref, one cell at a time"
 	}
-	return e.device.Name()
+	return e.device(p).Name()
 }
 
-// DefaultMemory is the budget of a world that is given none.
-func (e *Engine) DefaultMemory() int64 { return e.device.DefaultMemory() }
-
-// Announcement says which engine runs, and why.
-func (e *Engine) Announcement() string {
-	text := fmt.Sprintf("using the %s engine (%s)", e.Name, e.Device())
-	if e.Reason != "" {
-		text += ": " + e.Reason
+func tell(hear func(string), message string) {
+	if hear != nil {
+		hear(message)
 	}
-	return text
-}
-
-// Picture draws a world without a window: in shaders on a GPU, and else in Go.
-func (e *Engine) Picture(w *World, camera view.Camera, style view.Style) (*image.RGBA, error) {
-	frame := view.NewFrame(camera, w.Rule().World, style)
-	var blocks view.Blocks
-	if w.Sample(frame.Lattice, &blocks); w.Err() != nil {
-		return nil, w.Err()
-	}
-	if e.GPU != nil {
-		return e.GPU.Paint(frame, &blocks)
-	}
-	return frame.Paint(blocks.Inks), nil
 }

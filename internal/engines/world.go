@@ -2,31 +2,50 @@ package engines
 
 import (
 	"cmp"
-	"context"
-	"time"
+	"errors"
+	"fmt"
+	"image"
 
 	"github.com/lifegl/lifegl/cpuref"
 	"github.com/lifegl/lifegl/engine"
+	"github.com/lifegl/lifegl/internal/tile"
+	"github.com/lifegl/lifegl/internal/view"
 	"github.com/lifegl/lifegl/patterns"
 )
 
-// World is an engine.World, except that under the reference engine cpuref does
-// the stepping and the filling, and the world only holds the result.
+// World is an engine.World that Auto may replace with a copy on another device. Under the
+// reference engine cpuref does the stepping and the filling, and the world only holds the result.
 type World struct {
 	*engine.World
 	engine  *Engine
 	options engine.Options
+	place   place
+	born    int64 // the generation that it started from
+	stay    stay
 }
 
-func (w *World) reference() bool { return w.engine.Name == Ref }
+func (w *World) reference() bool { return w.engine.name == Ref }
+
+func (w *World) kind() tile.Kind { return tile.KindOf(w.Rule(), w.Colored()) }
 
 // NewWorld starts a world from a pattern and, unless it is nil, a soup over it.
 func (e *Engine) NewWorld(p *patterns.Pattern, soup *patterns.Soup, options engine.Options) (*World, error) {
-	held, err := engine.New(e.device, p, options)
+	first := e.firstPlace(p, soup)
+	w, err := e.newWorldOn(first, p, soup, options)
+	if tooBig := (*engine.MemoryError)(nil); e.name == Auto && errors.As(err, &tooBig) && e.hasRoom(first.other(), tooBig, options) {
+		if w, err = e.newWorldOn(first.other(), p, soup, options); err == nil {
+			w.stay.tooBig[first] = w.Usage().Bytes
+		}
+	}
+	return w, err
+}
+
+func (e *Engine) newWorldOn(at place, p *patterns.Pattern, soup *patterns.Soup, options engine.Options) (*World, error) {
+	held, err := engine.New(e.device(at), p, options)
 	if err != nil {
 		return nil, err
 	}
-	w := &World{World: held, engine: e, options: options}
+	w := &World{World: held, engine: e, options: options, place: at, born: p.Generation}
 	if soup != nil {
 		if err := w.Fill(*soup); err != nil {
 			w.Close()
@@ -46,10 +65,19 @@ func (w *World) Restart(p *patterns.Pattern, soup *patterns.Soup) error {
 	return err
 }
 
+func (w *World) replace(held *engine.World) {
+	w.Close()
+	w.World = held
+}
+
 // Fill replaces the cells of the soup's area with the soup.
 func (w *World) Fill(soup patterns.Soup) error {
 	// Even for the reference, this is what refuses a soup beyond the budget.
-	if err := w.World.Fill(soup); err != nil || !w.reference() {
+	err := w.World.Fill(soup)
+	if w.escape(err) {
+		err = w.World.Fill(soup)
+	}
+	if err != nil || !w.reference() {
 		return err
 	}
 	p, err := w.Pattern()
@@ -59,31 +87,43 @@ func (w *World) Fill(soup patterns.Soup) error {
 	return w.Load(p)
 }
 
-// Step advances by n generations, or as many as the context and the budget allow.
-func (w *World) Step(ctx context.Context, n int64) (err error) {
-	if !w.reference() || n < 0 || w.Generation()+n < 0 {
-		return w.World.Step(ctx, n)
+// EngineName is the engine that has the world now, and never Auto.
+func (w *World) EngineName() string {
+	if w.engine.name == Auto {
+		return [...]string{onCPU: CPU, onGPU: GPU}[w.place]
 	}
-	for goal := w.Generation() + n; w.Generation() < goal && err == nil; {
-		if err = ctx.Err(); err == nil {
-			_, err = w.StepFor(goal-w.Generation(), 200*time.Millisecond)
-		}
-	}
-	return err
+	return w.engine.name
 }
 
-// StepFor advances by up to n generations, for about as long as given.
-func (w *World) StepFor(n int64, d time.Duration) (int64, error) {
-	if !w.reference() || n <= 0 || w.Generation()+n < 0 {
-		return w.World.StepFor(n, d)
+// Device describes the hardware that has the world now.
+func (w *World) Device() string { return w.engine.describe(w.place) }
+
+// Budget is the most storage that the world may have where it is now.
+func (w *World) Budget() int64 { return w.engine.budget(w.place, w.options) }
+
+// Announcement says which engine runs, and why.
+func (w *World) Announcement() string {
+	text := fmt.Sprintf("using the %s engine (%s)", w.EngineName(), w.Device())
+	switch {
+	case w.engine.name != Auto || w.place == onGPU:
+		return text
+	case w.engine.passedOver != nil:
+		return text + ": " + w.engine.passedOver.Error()
+	case w.stay.tooBig[onGPU] > 0:
+		return text + ": the GPU has too little memory"
 	}
-	from, deadline := w.Generation(), time.Now().Add(d)
-	p, err := w.Pattern()
-	for more := true; more && err == nil; more = err == nil && p.Generation < from+n && time.Now().Before(deadline) {
-		p, err = cpuref.Step(p, 1)
+	return text + " until there is enough work for a GPU"
+}
+
+// Picture draws the world without a window: in shaders on a GPU, and else in Go.
+func (w *World) Picture(camera view.Camera, style view.Style) (*image.RGBA, error) {
+	frame := view.NewFrame(camera, w.Rule().World, style)
+	var blocks view.Blocks
+	if w.Sample(frame.Lattice, &blocks); w.Err() != nil {
+		return nil, w.Err()
 	}
-	if err == nil {
-		err = w.Load(p)
+	if w.place == onGPU {
+		return w.engine.gpu.Paint(frame, &blocks)
 	}
-	return w.Generation() - from, err
+	return frame.Paint(blocks.Inks), nil
 }

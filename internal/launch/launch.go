@@ -19,8 +19,10 @@ type Viewer struct {
 	Kernel    gpu.Options
 	MaxMemory int64
 
+	// Notify hears what the engine has to say, beside the window.
+	Notify func(message string)
 	// Opened may step the world before the window shows.
 	Opened func(*engines.Engine, *engines.World) error
 	// Closed sees the last world, and the pattern that holds its name and comments.
-	Closed func(*engines.Engine, *engines.World, *patterns.Pattern) error
+	Closed func(*engines.World, *patterns.Pattern) error
 }

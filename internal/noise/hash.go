@@ -39,23 +39,25 @@ func mix64(h uint64) uint64 {
 	return h ^ h>>31
 }
 
-// weight is an odd number that depends on a position and a layer.
-func weight(x, y int64, layer uint64) uint64 {
-	return mix64(mix64(uint64(y)*4+layer)+uint64(x)) | 1
-}
+func rowKey(y int64, layer uint64) uint64 { return mix64(uint64(y)*4 + layer) }
 
-// StateSum is the checksum of those of the 64 cells from (x, y) rightwards that
-// are set in cells. It is linear in the cells, so it does not matter how an
-// engine cuts rows into words.
-func StateSum(x, y int64, state uint8, cells uint64) uint64 {
-	if cells == 0 {
-		return 0
+// weight is an odd number that depends on a position and a layer.
+func weight(x int64, rowKey uint64) uint64 { return mix64(rowKey+uint64(x)) | 1 }
+
+// StateSum is the checksum of those of the cells from (x, y) rightwards that are
+// set in the words. It is linear in the cells, so it does not matter how an engine
+// cuts rows into words.
+func StateSum(x, y int64, state uint8, words ...uint64) (sum uint64) {
+	key, group, shift := rowKey(y, uint64(state)), x>>5, x&31
+	var carried uint64
+	for _, word := range words {
+		if cells := word<<shift | carried; cells != 0 {
+			sum += cells&0xffffffff*weight(group, key) + cells>>32*weight(group+1, key)
+		}
+		carried, group = word>>(64-shift), group+2
 	}
-	group, shift, layer := x>>5, x&31, uint64(state)
-	low := cells << shift
-	return low&0xffffffff*weight(group, y, layer) + low>>32*weight(group+1, y, layer) +
-		cells>>(64-shift)*weight(group+2, y, layer)
+	return sum + carried*weight(group, key)
 }
 
 // ColorSum is the checksum of one live cell's colour.
-func ColorSum(x, y int64, rgb uint32) uint64 { return uint64(rgb) * weight(x, y, 3) }
+func ColorSum(x, y int64, rgb uint32) uint64 { return uint64(rgb) * weight(x, rowKey(y, 3)) }

@@ -26,12 +26,6 @@ type Bits [Side][Words]uint64
 // Colors holds 0xRRGGBB for live cells, and anything for dead ones.
 type Colors [Side][Side]uint32
 
-// Data is a tile's content. Plane s-1 marks the cells in state s.
-type Data struct {
-	Planes [2]Bits
-	Colors Colors
-}
-
 // Kind is what a world's tiles hold.
 type Kind uint8
 
@@ -62,12 +56,13 @@ func (k Kind) Planes() int {
 }
 
 // Bytes is the storage of one tile: two copies of each plane, and one of the colours.
-func (k Kind) Bytes() int64 {
-	bytes := int64(2 * k.Planes() * Side * Side / 8)
+func (k Kind) Bytes() int64 { return int64(2*k.Planes()*Side*Side/8) + k.colorBytes() }
+
+func (k Kind) colorBytes() int64 {
 	if k == Colored {
-		bytes += 4 * Side * Side
+		return 4 * Side * Side
 	}
-	return bytes
+	return 0
 }
 
 // Place is a part of one tile, whose top-left cell is (X, Y) in the world.
@@ -76,6 +71,13 @@ type Place struct {
 	Box  Box
 	Slot Slot
 	_    int32
+}
+
+// Move fills a box of one tile from another, whose cells it moves by DX and DY.
+type Move struct {
+	From, To Slot
+	Box      Box
+	DX, DY   int32
 }
 
 // Page is a quarter of a tile that lies under a view.Lattice.
@@ -89,7 +91,7 @@ type Page struct {
 const Self = 4
 
 // Job is one tile's share of a batch. Shaders read it as it lies in memory, as
-// they do Place, Page and Summary.
+// they do Place, Move, Page and Summary.
 type Job struct {
 	X, Y  int64   // the world position of the top-left cell
 	Slots [9]Slot // the 3x3 neighbourhood in reading order
@@ -106,18 +108,9 @@ type Job struct {
 	Inside Box
 	// Window is what must be computed. A backend may compute more of the tile.
 	Window Box
-	// Changed is the result: a box around the cells that the last pass changed.
+	// Changed is a box around the cells that the last pass changed.
 	// Under three states it must hold every cell that was or is non-empty.
 	Changed Box
-}
-
-// Batch is Passes passes of Depth generations over its jobs. The first reads the
-// copy Front and writes the other, and each further pass swaps them.
-type Batch struct {
-	Jobs          []Job
-	Depth, Passes int
-	Front         int
-	Generation    int64
 }
 
 // Summary is a reduction over one tile.

@@ -2,6 +2,7 @@ package verify
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/lifegl/lifegl/cpuref"
 	"github.com/lifegl/lifegl/gpu"
@@ -38,6 +39,7 @@ var cases = []testCase{
 	{name: "life-box-127", rule: "Life:P127,129", generations: 35, allShapes: true},
 	{name: "life-box-256", rule: "Life:P256,32", generations: 35},
 	{name: "life-box-513", rule: "Life:P513,257", generations: 17, allShapes: true},
+	{name: "life-long", rule: "Life", generations: 300},
 	{name: "daynight-torus", rule: "DayAndNight:T300,65", generations: 16},
 	{name: "b0-box", rule: "B0123478/S01234678:P65,300", generations: 16},
 	{name: "color-plane", rule: "Life", generations: 20, colored: true},
@@ -52,12 +54,14 @@ var cases = []testCase{
 	{name: "three-box", rule: filling + ":P127,257", generations: 12},
 }
 
-// shapes are the GPU kernels to try beside the device's own. Each also runs its
+// shapes are the strips to try beside the named kernels. Each also runs its
 // width at depth 1, for the generations left over.
 var shapes = []gpu.Options{
 	{Depth: 2, Width: 128, Rows: 1}, {Depth: 4, Width: 128, Rows: 16}, {Depth: 8, Width: 128, Rows: 64}, {Depth: 16, Width: 128, Rows: 256},
 	{Depth: 2, Width: 256, Rows: 7}, {Depth: 4, Width: 256, Rows: 32}, {Depth: 8, Width: 256, Rows: 256}, {Depth: 16, Width: 256, Rows: 128},
 }
+
+func (c testCase) plain() bool { return !c.colored && !strings.HasPrefix(c.rule, "Tri/") }
 
 // start returns an empty pattern and the soup to lay on it.
 func (c testCase) start() (*patterns.Pattern, patterns.Soup, error) {

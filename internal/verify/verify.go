@@ -13,6 +13,7 @@ import (
 	"github.com/lifegl/lifegl/gpu"
 	"github.com/lifegl/lifegl/internal/celldiff"
 	"github.com/lifegl/lifegl/internal/engines"
+	"github.com/lifegl/lifegl/internal/kernels"
 	"github.com/lifegl/lifegl/patterns"
 )
 
@@ -48,6 +49,14 @@ type Report struct {
 	Skipped    string     `json:"skipped,omitempty"` // why the GPU was not checked
 }
 
+// Err is nil if every check passed.
+func (r *Report) Err() error {
+	if r.OK {
+		return nil
+	}
+	return fmt.Errorf("%d of %d checks failed", len(r.Mismatches), r.Checks)
+}
+
 // Variant is the score of one kernel of one engine.
 type Variant struct {
 	Engine string `json:"engine"`
@@ -77,11 +86,15 @@ type subject struct {
 func (o Options) subjects() (subjects []subject) {
 	chosen := slices.DeleteFunc(slices.Clone(cases), func(c testCase) bool { return o.Case != "" && c.name != o.Case })
 	onGPU := func(kernel gpu.Options, cases []testCase) {
-		if o.Engine != engines.CPU && len(cases) > 0 {
+		if kernel.Device = o.Kernel.Device; o.Engine != engines.CPU && len(cases) > 0 {
 			subjects = append(subjects, subject{func() (*engines.Engine, error) { return engines.Open(engines.GPU, kernel) }, kernel, cases})
 		}
 	}
-	if onGPU(o.Kernel, chosen); o.Kernel == (gpu.Options{}) && o.Case == "" {
+	if onGPU(o.Kernel, chosen); engines.KernelFlags(o.Kernel) == "" && o.Case == "" {
+		for _, k := range kernels.Candidates {
+			// Only plain rules have a choice of kernel, so one candidate runs the others for all.
+			onGPU(gpu.Options{Kernel: k.Name}, slices.DeleteFunc(slices.Clone(chosen), func(c testCase) bool { return !c.plain() && k != kernels.Strip }))
+		}
 		for _, shape := range shapes {
 			onGPU(shape, slices.DeleteFunc(slices.Clone(chosen), func(c testCase) bool { return !c.allShapes }))
 		}
@@ -105,7 +118,7 @@ func Run(ctx context.Context, o Options, progress func(total int)) (*Report, err
 	}
 	for _, s := range subjects {
 		e, err := s.open()
-		if err != nil && o.Engine == "" {
+		if err != nil && o.Engine == "" && o.Kernel.Device == "" {
 			r.Skipped = err.Error()
 			continue
 		}
@@ -127,7 +140,7 @@ type run struct {
 }
 
 func (r *run) checkAll(ctx context.Context, e *engines.Engine, s subject, progress func()) (err error) {
-	variant := Variant{Engine: e.Name, Device: e.Device(), Kernel: engines.DescribeKernel(s.kernel), Checks: len(s.cases)}
+	variant := Variant{Engine: e.Name(), Device: e.Device(), Kernel: engines.DescribeKernel(s.kernel), Checks: len(s.cases)}
 	for _, c := range s.cases {
 		if r.expected[c.name] == nil {
 			if r.expected[c.name], err = c.expected(); err != nil {
@@ -141,8 +154,11 @@ func (r *run) checkAll(ctx context.Context, e *engines.Engine, s subject, progre
 		if r.Checks++; err == nil {
 			variant.Passed++
 		} else {
-			command := fmt.Sprintf("lifegl verify --engine %s --case %s%s", e.Name, c.name, engines.KernelFlags(s.kernel))
-			r.Mismatches = append(r.Mismatches, Mismatch{Engine: e.Name, Case: c.name, Rule: c.rule, Problem: err.Error(), Cell: cell, Command: command})
+			command := fmt.Sprintf("lifegl verify --engine %s --case %s%s", e.Name(), c.name, engines.KernelFlags(s.kernel))
+			if s.kernel.Device != "" {
+				command += fmt.Sprintf(" --device %q", s.kernel.Device)
+			}
+			r.Mismatches = append(r.Mismatches, Mismatch{Engine: e.Name(), Case: c.name, Rule: c.rule, Problem: err.Error(), Cell: cell, Command: command})
 		}
 		progress()
 	}
@@ -171,6 +187,9 @@ func check(ctx context.Context, e *engines.Engine, c testCase, want *patterns.Pa
 	}
 	if population, bounds := want.Cells.Population(), want.Cells.Bounds(); w.Population() != population || w.Bounds() != bounds {
 		return nil, fmt.Errorf("the device counts %d cells in %v, and should count %d in %v", w.Population(), w.Bounds(), population, bounds)
+	}
+	if sum := want.Cells.Checksum(); w.Checksum() != sum {
+		return nil, fmt.Errorf("the device's checksum is %016x, and should be %016x", w.Checksum(), sum)
 	}
 	return nil, nil
 }

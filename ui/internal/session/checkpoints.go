@@ -4,23 +4,27 @@ import (
 	"math"
 	"slices"
 	"time"
+
+	"github.com/lifegl/lifegl/internal/engines"
 )
 
 const (
-	// checkpointBudget bounds the memory of all checkpoints together.
-	checkpointBudget = 512 << 20
-	// largestCheckpoint keeps the read-back short enough to go unnoticed.
-	largestCheckpoint = 32 << 20
-	mostCheckpoints   = 256
+	// hostBudget bounds the memory of all checkpoints together, unless a card has more room.
+	hostBudget = 512 << 20
+	// cardBudget keeps the largest checkpoint's tiles few enough for the host to list at once.
+	cardBudget = 8 << 30
+	// leastCheckpoints is how many must fit, for a world to get any.
+	leastCheckpoints = 16
+	mostCheckpoints  = 256
 	// replayTime is the work between two checkpoints, and so the most that Back waits.
 	replayTime = 100 * time.Millisecond
 )
 
 // checkpoint can put a world at one moment.
 type checkpoint struct {
-	at      moment
-	restore change
-	bytes   int64 // 0 for a start, which is never thinned out
+	at       moment
+	restore  change
+	snapshot *engines.Snapshot // nil for a start, which is never thinned out
 }
 
 type checkpoints struct {
@@ -30,8 +34,9 @@ type checkpoints struct {
 	limit, eachUpTo int64
 }
 
-func newCheckpoints() checkpoints {
-	return checkpoints{spacing: replayTime, limit: checkpointBudget, eachUpTo: largestCheckpoint}
+func newCheckpoints(cardRoom int64) checkpoints {
+	limit := min(max(cardRoom, hostBudget), cardBudget)
+	return checkpoints{spacing: replayTime, limit: limit, eachUpTo: limit / leastCheckpoints}
 }
 
 // TooBig reports whether the world is too large for checkpoints.
@@ -42,19 +47,35 @@ func (s *Session) checkpointIfDue() {
 		return
 	}
 	began := time.Now()
-	if p, err := s.World.Pattern(); err == nil {
-		s.remember(checkpoint{at: s.now, restore: loading(p, nil), bytes: s.World.Usage().Bytes + 1})
+	// Without this one, going back only takes longer.
+	if snapshot, err := s.World.Snapshot(hostBudget / leastCheckpoints); err == nil {
+		s.remember(checkpoint{at: s.now, restore: func(w *engines.World) error { return w.Restore(snapshot) }, snapshot: snapshot})
 		s.thin(s.now.tick)
 	}
 	// Checkpoints may take a twentieth of the time.
-	s.spacing = max(replayTime, 20*time.Since(began))
+	s.owed, s.spacing = 0, max(replayTime, 20*time.Since(began))
 }
 
 func (c *checkpoints) remember(added checkpoint) {
 	c.owed = 0
 	if i := c.latest(added.at); i < 0 || c.kept[i].at != added.at {
 		c.kept = slices.Insert(c.kept, i+1, added)
+	} else {
+		added.close()
 	}
+}
+
+func (c checkpoint) close() {
+	if c.snapshot != nil {
+		c.snapshot.Close()
+	}
+}
+
+func (c *checkpoints) forget(from, to int) {
+	for _, kept := range c.kept[from:to] {
+		kept.close()
+	}
+	c.kept = slices.Delete(c.kept, from, to)
 }
 
 // latest returns the index of the last checkpoint not after a moment, or -1.
@@ -66,13 +87,13 @@ func (c *checkpoints) latest(m moment) int {
 	return i
 }
 
-func (c *checkpoints) forgetAfter(m moment) {
-	c.kept = slices.Delete(c.kept, c.latest(m)+1, len(c.kept))
-}
+func (c *checkpoints) forgetAfter(m moment) { c.forget(c.latest(m)+1, len(c.kept)) }
 
 func (c *checkpoints) bytes() (total int64) {
 	for _, kept := range c.kept {
-		total += kept.bytes
+		if kept.snapshot != nil {
+			total += kept.snapshot.Bytes()
+		}
 	}
 	return total
 }
@@ -83,13 +104,13 @@ func (c *checkpoints) thin(now int64) {
 		victim, least := -1, math.Inf(1)
 		for i := 1; i < len(c.kept); i++ {
 			gap := c.kept[min(i+1, len(c.kept)-1)].at.tick - c.kept[i-1].at.tick
-			if loss := float64(gap) / (math.Abs(float64(now-c.kept[i].at.tick)) + 1); c.kept[i].bytes > 0 && loss < least {
+			if loss := float64(gap) / (math.Abs(float64(now-c.kept[i].at.tick)) + 1); c.kept[i].snapshot != nil && loss < least {
 				victim, least = i, loss
 			}
 		}
 		if victim < 0 {
 			return
 		}
-		c.kept = slices.Delete(c.kept, victim, victim+1)
+		c.forget(victim, victim+1)
 	}
 }

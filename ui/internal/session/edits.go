@@ -132,12 +132,7 @@ func rewriting(alter func(*patterns.Pattern) error) change {
 
 // Shift moves every cell.
 func (s *Session) Shift(dx, dy int64) error {
-	by := func(dx, dy int64) change {
-		return rewriting(func(p *patterns.Pattern) (err error) {
-			p.Cells, err = moved(p.Cells, patterns.Point{X: dx, Y: dy}, p.Rule.World)
-			return err
-		})
-	}
+	by := func(dx, dy int64) change { return func(w *engines.World) error { return w.Shift(dx, dy) } }
 	if s.World.Population() == 0 {
 		return nil
 	}
@@ -183,9 +178,9 @@ func (s *Session) SetColored(on bool, color patterns.Color) error {
 		return err
 	}
 	// The engine would refuse too, but only after the host had painted every cell.
-	if need := s.World.Usage().Bytes * colorFactor; on && need > s.budget {
+	if need := s.World.Usage().Bytes * colorFactor; on && need > s.World.Budget() {
 		return fmt.Errorf("in colour this world needs %s of memory, and the budget is %s; raise it with --max-memory",
-			memory.Format(float64(need)), memory.Format(float64(s.budget)))
+			memory.Format(float64(need)), memory.Format(float64(s.World.Budget())))
 	}
 	return s.commit(edit{apply: rewriting(func(p *patterns.Pattern) error {
 		if p.Colored = on; on {

@@ -47,8 +47,6 @@ type Session struct {
 	gesture int
 	saved   *edit // the last edit at the last save
 	checkpoints
-
-	budget int64 // of the world's storage
 }
 
 // New starts a session from a pattern and, unless it is nil, a soup over it.
@@ -58,10 +56,7 @@ func New(e *engines.Engine, p *patterns.Pattern, soup *patterns.Soup, maxMemory 
 	if err != nil {
 		return nil, err
 	}
-	s := &Session{World: w, budget: maxMemory, checkpoints: newCheckpoints()}
-	if maxMemory <= 0 {
-		s.budget = e.DefaultMemory()
-	}
+	s := &Session{World: w, checkpoints: newCheckpoints(e.CardRoom())}
 	s.remember(checkpoint{restore: loading(p, soup)})
 	return s, nil
 }
@@ -77,8 +72,11 @@ func (s *Session) Resync(generations int64) {
 	s.Version++
 }
 
-// Close frees the world.
-func (s *Session) Close() { s.World.Close() }
+// Close frees the world and its checkpoints.
+func (s *Session) Close() {
+	s.forget(0, len(s.kept))
+	s.World.Close()
+}
 
 // Dirty reports whether there are edits that were not saved.
 func (s *Session) Dirty() bool { return s.lastEdit() != s.saved }
@@ -147,7 +145,7 @@ func (s *Session) forward(n int64, lastEdit int, d time.Duration) (err error) {
 	if next := s.nextEdit(); next != nil {
 		n = min(n, next.tick-s.now.tick)
 	}
-	began, before := time.Now(), s.now
+	began, before, held := time.Now(), s.now, s.World.World
 	var stepped int64
 	if n > 0 {
 		stepped, err = s.World.StepFor(n, d)
@@ -162,6 +160,8 @@ func (s *Session) forward(n int64, lastEdit int, d time.Duration) (err error) {
 	if s.owed += time.Since(began); s.now != before {
 		s.Version++
 		s.checkpointIfDue()
+	} else if s.World.World != held {
+		s.Version++ // it has moved to another engine
 	}
 	return err
 }

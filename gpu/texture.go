@@ -66,25 +66,3 @@ func (s *sheet) release() {
 	gl.DeleteTextures(1, &s.id)
 	*s = sheet{}
 }
-
-// buffer is a storage or uniform buffer of Go values that shaders read in place.
-type buffer[T any] struct{ id uint32 }
-
-func (b *buffer[T]) upload(target, binding uint32, values []T) {
-	if b.id == 0 {
-		gl.GenBuffers(1, &b.id)
-	}
-	gl.BindBufferBase(target, binding, b.id)
-	gl.BufferData(target, len(values)*int(unsafe.Sizeof(values[0])), unsafe.Pointer(&values[0]), gl.DYNAMIC_READ)
-}
-
-// download waits for the shaders that write the buffer.
-func (b *buffer[T]) download(values []T) {
-	gl.BindBuffer(gl.SHADER_STORAGE_BUFFER, b.id)
-	gl.GetBufferSubData(gl.SHADER_STORAGE_BUFFER, 0, len(values)*int(unsafe.Sizeof(values[0])), unsafe.Pointer(&values[0]))
-}
-
-func (b *buffer[T]) release() {
-	gl.DeleteBuffers(1, &b.id)
-	b.id = 0
-}

@@ -1,0 +1,91 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"runtime"
+	"time"
+
+	"github.com/lifegl/lifegl/engine/cpu"
+	"github.com/lifegl/lifegl/gpu"
+	"github.com/lifegl/lifegl/internal/bench"
+	"github.com/lifegl/lifegl/internal/calibrate"
+	"github.com/lifegl/lifegl/internal/figures"
+	"github.com/lifegl/lifegl/internal/kernels"
+	"github.com/lifegl/lifegl/internal/memory"
+	"github.com/lifegl/lifegl/internal/verify"
+)
+
+// machineReport is the page that bench --report writes. What goes wrong is part of it.
+type machineReport struct{ sections []reportSection }
+
+type reportSection struct {
+	title string
+	rows  [][]string
+}
+
+func (m *machineReport) add(title string, rows [][]string, problem error) {
+	if problem != nil {
+		rows = append(rows, []string{"PROBLEM: " + problem.Error()})
+	}
+	m.sections = append(m.sections, reportSection{title, rows})
+}
+
+// examine describes the machine, and tries every kernel afresh.
+func (m *machineReport) examine(options gpu.Options) {
+	rows := [][]string{{"lifegl", buildVersion()}, {"system", runtime.GOOS + "/" + runtime.GOARCH}, {"processor", cpu.New().Name()}}
+	d, err := gpu.Open(gpu.Options{Device: options.Device})
+	if err != nil {
+		m.add("Machine", rows, err)
+		return
+	}
+	defer d.Close()
+	m.add("Machine", append(rows, []string{"GPU", d.Name()}, []string{"driver", "OpenGL " + d.Driver()}, []string{"budget", memory.Format(float64(d.DefaultMemory()))}), nil)
+
+	candidates := kernels.Candidates
+	if d.Software() {
+		candidates = kernels.All()
+	}
+	result, err := calibrate.Run(d, candidates, time.Hour)
+	if err == nil && !d.Software() {
+		err = calibrate.Remember(d, result.Winner)
+	}
+	rows = [][]string{{"kernel", "cells/s"}}
+	for _, trial := range result.Trials {
+		rows = append(rows, []string{trial.Kernel, cmp.Or(trial.Problem, figures.Short(trial.CellsPerSecond))})
+	}
+	m.add("Kernels, on Life", append(rows, nil, []string{"The winner is " + cmp.Or(result.Winner.Kernel, "none") + "."}), err)
+}
+
+// verify runs every check, and returns what failed.
+func (m *machineReport) verify(ctx context.Context, options gpu.Options, bar *progress) error {
+	report, err := verify.Run(ctx, verify.Options{Kernel: gpu.Options{Device: options.Device}}, bar.count)
+	var rows [][]string
+	if err == nil {
+		rows, err = verifyRows(report), report.Err()
+	}
+	m.add("Verify", rows, err)
+	return err
+}
+
+func (m *machineReport) addSpeeds(report *bench.Report, problem error) {
+	rows := benchRows(report)
+	for _, note := range report.Notes {
+		rows = append(rows, nil, []string{note})
+	}
+	m.add("Speed", rows, problem)
+}
+
+// write makes Markdown, whose blocks keep their columns wherever it is pasted.
+func (m *machineReport) write(out io.Writer) error {
+	_, err := fmt.Fprintf(out, "# lifegl report, %s\n", time.Now().Format(time.DateOnly))
+	for _, s := range m.sections {
+		_, before := fmt.Fprintf(out, "\n## %s\n\n```text\n", s.title)
+		table := printTable(out, s.rows)
+		_, after := fmt.Fprintln(out, "```")
+		err = cmp.Or(err, before, table, after)
+	}
+	return err
+}

@@ -1,0 +1,84 @@
+package engine
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/lifegl/lifegl/internal/tile"
+	"github.com/lifegl/lifegl/patterns"
+)
+
+// Clone returns a copy of the world on any device. On the world's own, the cells
+// never leave it.
+func (w *World) Clone(device Device, options Options) (*World, error) {
+	return w.moved(device, options, 0, 0)
+}
+
+var errOutside = errors.New("that would put cells outside the world")
+
+// Shift moves every cell, on the device. Cells wrap on a torus, and may not leave any
+// other world. If it fails, the world stays as it was.
+func (w *World) Shift(dx, dy int64) error {
+	box := w.Bounds()
+	stays := func(a axis, first, size, from, length, by int64) bool {
+		return a.wraps || (by >= first-from && by <= first+size-from-length)
+	}
+	if !box.Empty() && (!stays(w.columns, w.extent.X, w.extent.Width, box.X, box.Width, dx) || !stays(w.rows, w.extent.Y, w.extent.Height, box.Y, box.Height, dy)) {
+		return errOutside
+	}
+	return w.become(w.moved(w.device, w.options, dx, dy))
+}
+
+func (w *World) moved(device Device, options Options, dx, dy int64) (*World, error) {
+	w.measure(everyTile)
+	var keys []key
+	var moves []tile.Move
+	for n := range w.all() {
+		box := n.summary.Bounds
+		if box.Empty() {
+			continue
+		}
+		columns := w.columns.moved(n.x, box.X0, box.X1, dx)
+		for _, row := range w.rows.moved(n.y, box.Y0, box.Y1, dy) {
+			for _, column := range columns {
+				keys = append(keys, key{column.index, row.index})
+				moves = append(moves, tile.Move{From: n.slot, Box: tile.Box{X0: column.from, Y0: row.from, X1: column.to, Y1: row.to}, DX: column.by, DY: row.by})
+			}
+		}
+	}
+	header := &patterns.Pattern{Rule: w.rule, Generation: w.generation, Seed: w.seed, Colored: w.Colored()}
+	return build(device, header, options, func(to *World) error {
+		if err := to.allocate(keys); err != nil {
+			return err
+		}
+		for i, k := range keys {
+			n := to.byKey[k]
+			moves[i].To = n.slot
+			to.wake(n, moves[i].Box)
+			to.unsettle(n)
+		}
+		to.copyFrom(w, moves)
+		return cmp.Or(w.Err(), to.Err())
+	})
+}
+
+// copyFrom carries out moves. Between two devices they must keep each tile whole.
+func (w *World) copyFrom(source *World, moves []tile.Move) {
+	if w.backend.Reaches(source.backend) {
+		w.pace = source.pace
+		for group := range slices.Chunk(moves, w.tilesPerCall()) {
+			w.backend.Copy(source.backend, source.front, group, w.front)
+		}
+		return
+	}
+	for group := range slices.Chunk(moves, min(w.bulkRoom(), source.bulkRoom())) {
+		from, to := make([]tile.Slot, len(group)), make([]tile.Slot, len(group))
+		for i, move := range group {
+			from[i], to[i] = move.From, move.To
+		}
+		w.bulk.Resize(len(group))
+		source.backend.Read(from, source.front, &w.bulk)
+		w.backend.Write(to, w.front, &w.bulk)
+	}
+}

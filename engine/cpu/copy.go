@@ -1,0 +1,69 @@
+package cpu
+
+import (
+	"math/bits"
+
+	"github.com/lifegl/lifegl/internal/tile"
+)
+
+func (b *backend) Read(slots []tile.Slot, side int, into *tile.Bulk) {
+	b.each(len(slots), len(slots) > 64, func(_ *worker, i int) {
+		s, planes := b.slots[slots[i]], into.PlanesOf(i)
+		for state := range planes {
+			for y := range int32(tile.Side) {
+				for w := range int32(tile.Words) {
+					planes[state][y][w] = s.planes[side][state].word(y, w)
+				}
+			}
+		}
+		if s.colors != nil {
+			into.Colors[i] = *s.colors
+		}
+	})
+}
+
+func (b *backend) Write(slots []tile.Slot, side int, from *tile.Bulk) {
+	b.each(len(slots), len(slots) > 64, func(_ *worker, i int) {
+		s, planes := b.slots[slots[i]], from.PlanesOf(i)
+		for state := range planes {
+			for y := range int32(tile.Side) {
+				for w := range int32(tile.Words) {
+					s.planes[side][state].setWord(y, w, planes[state][y][w])
+				}
+			}
+		}
+		if s.colors != nil {
+			*s.colors = from.Colors[i]
+		}
+	})
+}
+
+func (*backend) Reaches(other tile.Backend) bool {
+	_, same := other.(*backend)
+	return same
+}
+
+// Copy keeps to one thread, because two moves may share a word.
+func (b *backend) Copy(from tile.Backend, fromSide int, moves []tile.Move, side int) {
+	for _, m := range moves {
+		source, target := from.(*backend).slots[m.From], b.slots[m.To]
+		for state := range target.planes[side] {
+			target.planes[side][state].take(&source.planes[fromSide][state], m)
+		}
+		for y := m.Box.Y0; target.colors != nil && y < m.Box.Y1; y++ {
+			copy(target.colors[y][m.Box.X0:m.Box.X1], source.colors[y-m.DY][m.Box.X0-m.DX:])
+		}
+	}
+}
+
+func (p *plane) take(source *plane, m tile.Move) {
+	for w := m.Box.X0 / 64; w*64 < m.Box.X1; w++ {
+		// The word's cells come from two, of which one may lie outside the tile and is masked.
+		first, mask := w*64-m.DX, m.Box.Mask(w*64)
+		low, high, inLow := max(first>>6, 0), min(first>>6+1, tile.Words-1), ^uint64(0)<<(first&63)
+		for y := m.Box.Y0; y < m.Box.Y1; y++ {
+			cells := bits.RotateLeft64(source.word(y-m.DY, low)&inLow|source.word(y-m.DY, high)&^inLow, -int(first&63))
+			p.setWord(y, w, p.word(y, w)&^mask|cells&mask)
+		}
+	}
+}

@@ -1,0 +1,135 @@
+//go:build cgo
+
+package gpu
+
+import (
+	"errors"
+	"time"
+
+	"github.com/go-gl/gl/v4.3-core/gl"
+
+	"github.com/lifegl/lifegl/internal/glhook"
+	"github.com/lifegl/lifegl/internal/tile"
+)
+
+// These match shaders/totals.glsl.
+const (
+	tallyParts = 16
+	// mostTalliedJobs keeps each part of a tally within 32 bits.
+	mostTalliedJobs = tallyParts << 15
+
+	totalsBinding, changesBinding = 1, 2
+)
+
+// change is a tile.Change as report.comp writes it.
+type change struct {
+	job int32
+	box packedBox
+}
+
+// receipt is what one batch leaves for the host. Shaders only write its buffers, which
+// may lie in host memory, so reading them does not wait for the batch behind it.
+type receipt struct {
+	totals  buffer[uint32]
+	changes buffer[change]
+	tallies int
+	timer   uint32 // 0 if the device has no clock of its own
+	fence   uintptr
+}
+
+// totalsLength is the count of changes, then the tallies.
+func (r *receipt) totalsLength() int { return 1 + r.tallies*2*tallyParts }
+
+// receipts is a queue, with a place for the batch that runs and the one behind it.
+type receipts struct {
+	ring        [2]receipt
+	given, read int
+	totals      buffer[uint32] // which the shaders add to
+
+	outcome tile.Outcome
+}
+
+// begin binds a blank receipt for the dispatches of a batch.
+func (q *receipts) begin(batch tile.Batch, timed bool) {
+	r := &q.ring[q.given%len(q.ring)]
+	if r.tallies = 0; batch.Tally {
+		r.tallies = batch.Passes + 1
+	}
+	r.totals.reserve(totalsBinding, r.totalsLength(), forHost)
+	r.changes.reserve(changesBinding, max(batch.End-batch.First, 1), forHost)
+	q.totals.reserve(totalsBinding, r.totalsLength(), forShaders)
+	q.totals.zero(r.totalsLength())
+	if timed && r.timer == 0 {
+		gl.GenQueries(1, &r.timer)
+	}
+	if r.timer != 0 {
+		gl.BeginQuery(gl.TIME_ELAPSED, r.timer)
+	}
+}
+
+// bindIdle serves a dispatch that has nothing to report.
+func (q *receipts) bindIdle() {
+	q.totals.reserve(totalsBinding, 1, forShaders)
+	q.ring[0].changes.reserve(changesBinding, 1, forHost)
+}
+
+func (q *receipts) end() {
+	r := &q.ring[q.given%len(q.ring)]
+	if r.timer != 0 {
+		gl.EndQuery(gl.TIME_ELAPSED)
+	}
+	q.totals.copyTo(&r.totals, r.totalsLength())
+	// A driver may take a buffer that is still bound to be still in use.
+	gl.BindBufferBase(gl.SHADER_STORAGE_BUFFER, changesBinding, 0)
+	r.fence = gl.FenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0)
+	q.given++
+}
+
+var errNoReceipt = errors.New("OpenGL did not hand over the result of a batch")
+
+// take waits for the oldest batch.
+func (q *receipts) take() (tile.Outcome, error) {
+	r, o := &q.ring[q.read%len(q.ring)], &q.outcome
+	q.read++
+	glhook.Waits.Add(1)
+	status := uint32(gl.TIMEOUT_EXPIRED)
+	for status == gl.TIMEOUT_EXPIRED {
+		status = gl.ClientWaitSync(r.fence, gl.SYNC_FLUSH_COMMANDS_BIT, uint64(time.Second))
+	}
+	gl.DeleteSync(r.fence)
+	r.fence = 0
+
+	changes := 0
+	*o = tile.Outcome{Changes: o.Changes[:0], Tallies: o.Tallies[:0]}
+	ok := status != gl.WAIT_FAILED && r.totals.view(r.totalsLength(), func(totals []uint32) {
+		changes, o.Tallies = int(totals[0]), append(o.Tallies, make([][2]int64, r.tallies)...)
+		for i, part := range totals[1:] {
+			o.Tallies[i/tallyParts/2][i/tallyParts%2] += int64(part)
+		}
+	})
+	if !ok || (changes > 0 && !r.changes.view(changes, func(list []change) {
+		for _, c := range list {
+			o.Changes = append(o.Changes, tile.Change{Job: c.job, Box: c.box.box()})
+		}
+	})) {
+		return tile.Outcome{}, errNoReceipt
+	}
+	if r.timer != 0 {
+		var nanoseconds uint64
+		gl.GetQueryObjectui64v(r.timer, gl.QUERY_RESULT, &nanoseconds)
+		o.DeviceTime = time.Duration(nanoseconds)
+	}
+	return *o, nil
+}
+
+func (q *receipts) release() {
+	for i := range q.ring {
+		r := &q.ring[i]
+		r.totals.release()
+		r.changes.release()
+		gl.DeleteQueries(1, &r.timer)
+		gl.DeleteSync(r.fence)
+	}
+	q.totals.release()
+	*q = receipts{}
+}

@@ -1,0 +1,84 @@
+//go:build cgo
+
+package gpu
+
+import (
+	"fmt"
+	"unsafe"
+
+	"github.com/go-gl/gl/v4.3-core/gl"
+
+	"github.com/lifegl/lifegl/internal/tile"
+	"github.com/lifegl/lifegl/internal/view"
+)
+
+// nothing is the box that atomic minima and maxima start from.
+var nothing = tile.Box{X0: tile.Side, Y0: tile.Side}
+
+func (b *backend) Measure(slots []tile.Slot, side int, withColors bool, into []tile.Summary) {
+	p := b.useOnTiles("measure.comp", "")
+	if p == nil {
+		return
+	}
+	for i := range into {
+		into[i] = tile.Summary{Bounds: nothing}
+	}
+	b.summaries.upload(1, into)
+	p.setBool("withColors", withColors)
+	b.onSlots(p, slots, side, measureRows)
+	b.summaries.download(into)
+	b.check()
+}
+
+// checksumParts keeps the invocations of checksum.comp from queueing for one sum.
+const checksumParts = 256
+
+func (b *backend) Checksum(places []tile.Place, side int) (sum uint64) {
+	p := b.useOnTiles("checksum.comp", "")
+	if p == nil {
+		return 0
+	}
+	parts := make([]uint64, checksumParts)
+	b.sums.upload(1, parts)
+	b.onPlaces(p, places, side, checksumRows)
+	b.sums.download(parts)
+	b.check()
+	for _, part := range parts {
+		sum += part
+	}
+	return sum
+}
+
+func (b *backend) Sample(l view.Lattice, pages []tile.Page, side int, into *view.Blocks) {
+	// Few variants, because each is compiled in the middle of a zoom.
+	digits := [view.PageLevel + 1]int{1, 4, 4, 4, 8, 8, 8, 8}[l.Level]
+	p := b.useOnTiles("sample.comp", fmt.Sprintf("#define DIGITS %d\n", digits))
+	if p == nil {
+		into.Reset(l)
+		return
+	}
+	if b.framebuffer == 0 {
+		gl.GenFramebuffers(1, &b.framebuffer)
+	}
+	b.inks.bind(wordFormat, l.Columns, l.Rows)
+	b.inks.zero(b.framebuffer)
+	gl.BindImageTexture(3, b.inks.id, 0, false, 0, gl.WRITE_ONLY, wordFormat.internal)
+	p.setInt("level", l.Level)
+	p.setInt("thinning", l.Thinning)
+	p.setInt("columns", l.Columns)
+	p.setInt("rows", l.Rows)
+	p.setUint("stateColor", l.CellColor)
+	if b.kind == tile.ThreeState {
+		p.setUint("stateColor", view.Blue)
+		p.setUint("redColor", view.Red)
+	}
+	blockRows, slot := view.PageSide>>l.Level, func(p *tile.Page) *tile.Slot { return &p.Slot }
+	for s, list := range byShelf(&b.pool, pages, slot, b.mostInList(unsafe.Sizeof(tile.Page{}), blockRows)) {
+		s.bind(p, side)
+		b.pages.upload(0, list)
+		p.setInt("count", len(list))
+		b.dispatch(ceilDiv(len(list)*blockRows, b.device.shape.lanes), 1)
+	}
+	into.Texture = b.inks.id
+	b.check()
+}

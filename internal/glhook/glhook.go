@@ -1,0 +1,21 @@
+// Package glhook lets tests and benchmarks make the OpenGL driver seem another, and
+// watch what is asked of it.
+package glhook
+
+import "sync/atomic"
+
+// Pretence is how the driver seems to differ from itself.
+type Pretence struct {
+	Hardware bool // a software renderer passes for a graphics card
+	// InstantDispatch drops every dispatch, as if the device were infinitely fast.
+	InstantDispatch bool
+	// The driver refuses a texture of tiles that is larger than TextureBytes, and one
+	// that takes a world's textures beyond WorldBytes. 0 is no limit.
+	TextureBytes, WorldBytes int64
+}
+
+// Pretend holds for the contexts that are opened while it is set.
+var Pretend Pretence
+
+// Waits counts the times that the host has needed a result from a device.
+var Waits atomic.Int64

@@ -1,0 +1,47 @@
+package testkit
+
+import (
+	"bytes"
+	"io/fs"
+	"os"
+	"testing"
+	"testing/fstest"
+
+	"github.com/lifegl/lifegl/internal/glhook"
+	"github.com/lifegl/lifegl/internal/glsl"
+	"github.com/lifegl/lifegl/shaders"
+)
+
+// Pretend changes how the driver seems to the devices that are opened before the test ends.
+func Pretend(t testing.TB, pretence glhook.Pretence) {
+	glhook.Pretend = pretence
+	t.Cleanup(func() { glhook.Pretend = glhook.Pretence{} })
+}
+
+// BreakShader replaces a piece of a shader until the test ends.
+func BreakShader(t testing.TB, file, right, wrong string) {
+	names, err := fs.Glob(shaders.Files, "*")
+	Must(t, err)
+	broken := fstest.MapFS{}
+	for _, name := range names {
+		source, err := shaders.Files.ReadFile(name)
+		Must(t, err)
+		if name == file {
+			Equal(t, "places to break", bytes.Count(source, []byte(right)), 1)
+			source = bytes.Replace(source, []byte(right), []byte(wrong), 1)
+		}
+		broken[name] = &fstest.MapFile{Data: source}
+	}
+	glsl.Files = broken
+	t.Cleanup(func() { glsl.Files = shaders.Files })
+}
+
+// OwnCache gives lifegl an empty cache folder until the test ends, and leaves the driver its own.
+func OwnCache(t testing.TB) {
+	if usual, err := os.UserCacheDir(); err == nil {
+		t.Setenv("MESA_SHADER_CACHE_DIR", usual)
+	}
+	for _, name := range []string{"XDG_CACHE_HOME", "HOME", "LocalAppData"} {
+		t.Setenv(name, t.TempDir())
+	}
+}

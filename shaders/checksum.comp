@@ -1,0 +1,78 @@
+#version 430 core
+#extension GL_GOOGLE_include_directive : require
+// Sums the checksum of whole tiles: the twin of noise.StateSum and noise.ColorSum.
+
+#include "tiles.glsl"
+#include "place.glsl"
+#include "noise.glsl"
+
+const int ROWS = 32; // for each invocation
+const int PARTS = 256;
+
+layout(std430, binding = 1) buffer Sums {
+    uint sums[2 * PARTS]; // low half first
+};
+
+uvec2 add(uvec2 a, uvec2 b) {
+    uint low = a.x + b.x;
+    return uvec2(low, a.y + b.y + uint(low < a.x));
+}
+
+uvec2 times(uvec2 a, uvec2 b) {
+    uint high, low;
+    umulExtended(a.x, b.x, high, low);
+    return uvec2(low, high + a.x * b.y + a.y * b.x);
+}
+
+uvec2 fold(uvec2 h, int n) {
+    return h ^ uvec2(h.x >> n | h.y << (32 - n), h.y >> n);
+}
+
+uvec2 mix64(uvec2 h) {
+    h = times(fold(h, 30), uvec2(0x1ce4e5b9u, 0xbf58476du));
+    h = times(fold(h, 27), uvec2(0x133111ebu, 0x94d049bbu));
+    return fold(h, 31);
+}
+
+uvec2 rowKey(uvec2 y, int layer) {
+    return mix64(uvec2(y.x << 2 | uint(layer), y.y << 2 | y.x >> 30));
+}
+
+uvec2 weighed(uint value, uvec2 x, uvec2 key) {
+    return times(mix64(add(key, x)) | uvec2(1, 0), uvec2(value, 0));
+}
+
+void main() {
+    int index = int(gl_GlobalInvocationID.x) / 2, column = int(gl_GlobalInvocationID.x) & 1;
+    if (index >= count) {
+        return;
+    }
+    Place place = places[index];
+    ivec3 tile = locate(place.slot);
+    uvec2 worldX = plus(uvec2(place.xLow, place.xHigh), column * TEXEL), group = shiftDown(worldX, 5), sum = uvec2(0);
+    uint shift = worldX.x & 31u;
+
+    for (int row = 0; row < ROWS; row++) {
+        int y = int(gl_GlobalInvocationID.y) * ROWS + row;
+        uvec2 worldY = plus(uvec2(place.yLow, place.yHigh), y);
+        for (int plane = 0; plane < PLANES; plane++) {
+            // Weights go by the world's groups of 32 cells, and a texel lies across five.
+            uvec4 cells = loadTexel(tile, plane, column, y), carried = cells >> 1 >> (31u - shift);
+            uvec4 groups = cells << shift | uvec4(0u, carried.xyz);
+            uvec2 key = rowKey(worldY, plane + 1);
+            for (int i = 0; i < 4; i++) {
+                sum = add(sum, weighed(groups[i], plus(group, i), key));
+            }
+            sum = add(sum, weighed(carried.w, plus(group, 4), key));
+#if COLORED
+            for (key = rowKey(worldY, 3); anyCell(cells);) {
+                int x = takeFirst(cells);
+                sum = add(sum, weighed(imageLoad(colors, colorAt(tile, column * TEXEL + x, y)).r, plus(worldX, x), key));
+            }
+#endif
+        }
+    }
+    int part = 2 * (int(gl_GlobalInvocationID.x) & PARTS - 1);
+    uint before = atomicAdd(sums[part], sum.x);
+    atomicAdd(sums[part + 1], sum.y + uint(before + sum.x < before));
+}

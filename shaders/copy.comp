@@ -1,0 +1,68 @@
+#version 430 core
+#extension GL_GOOGLE_include_directive : require
+// Fills parts of tiles from tiles on another shelf, which may be another world's.
+
+#include "tiles.glsl"
+
+#ifndef SIDEWAYS
+#define SIDEWAYS 1 // whether cells may move along their rows
+#endif
+
+const int ROWS = 16; // for each invocation
+
+struct Move { // tile.Move
+    int from, to;
+    Box box;
+    int dx, dy;
+};
+
+layout(std430, binding = 0) readonly buffer Moves {
+    Move moves[];
+};
+
+layout(binding = 4, rgba32ui) uniform readonly uimage2DArray source;
+#if COLORED
+layout(binding = 5, r32ui) uniform readonly uimage2DArray sourceColors;
+#endif
+
+uniform int first, sourceLayerShift;
+
+// The 128 cells of a row from x on. Those outside the tile are anything.
+uvec4 cellsFrom(ivec3 tile, int plane, int x, int y) {
+#if SIDEWAYS
+    uvec4 low = imageLoad(source, texelAt(tile, plane, max(x >> 7, 0), y));
+    uvec4 high = imageLoad(source, texelAt(tile, plane, min((x >> 7) + 1, 1), y));
+    for (int word = 0; word < (x >> 5 & 3); word++) {
+        low = uvec4(low.yzw, high.x);
+        high = high.yzww;
+    }
+    return low >> (x & 31) | uvec4(low.yzw, high.x) << 1 << (31 - (x & 31));
+#else
+    return imageLoad(source, texelAt(tile, plane, x >> 7, y));
+#endif
+}
+
+void main() {
+    int index = int(gl_GlobalInvocationID.x) / 2, column = int(gl_GlobalInvocationID.x) & 1;
+    if (index >= count) {
+        return;
+    }
+    Move move = moves[first + index];
+    ivec3 from = locate(move.from, sourceLayerShift), to = locate(move.to);
+    uvec4 mask = texelRange(move.box.x0 - column * TEXEL, move.box.x1 - column * TEXEL);
+    int top = move.box.y0 + int(gl_GlobalInvocationID.y) * ROWS, bottom = anyCell(mask) ? min(top + ROWS, move.box.y1) : 0;
+
+    for (int y = top; y < bottom; y++) {
+        for (int plane = 0; plane < PLANES; plane++) {
+            uvec4 cells = cellsFrom(from, plane, column * TEXEL - move.dx, y - move.dy) & mask;
+            ivec3 at = texelAt(to, plane, column, y);
+            imageStore(front, at, imageLoad(front, at) & ~mask | cells);
+#if COLORED
+            while (anyCell(cells)) {
+                int x = column * TEXEL + takeFirst(cells);
+                imageStore(colors, colorAt(to, x, y), imageLoad(sourceColors, colorAt(from, x - move.dx, y - move.dy)));
+            }
+#endif
+        }
+    }
+}

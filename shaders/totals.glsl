@@ -1,0 +1,10 @@
+// What a batch adds up for the host.
+
+const int TALLY_PARTS = 16;
+
+layout(std430, binding = 1) buffer Totals {
+    uint changeCount;
+    uint tallies[]; // by passes done, then by plane, then in parts
+};
+
+uniform int firstInTable; // the host's number for the job at first
