@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/lifegl/lifegl/engine"
+	"github.com/lifegl/lifegl/engine/cpu"
 	"github.com/lifegl/lifegl/internal/bench"
 	"github.com/lifegl/lifegl/internal/engines"
 	kit "github.com/lifegl/lifegl/internal/testkit"
@@ -50,11 +51,11 @@ func q(b *testing.B) float64 {
 	return knownQ
 }
 
-// useAVX2 holds the CPU engine to AVX2, and returns the target, or 0 where only
-// the portable kernels exist.
+// useAVX2 holds the CPU engine to AVX2, and returns the target, or 0 on a
+// processor without it.
 func useAVX2(b *testing.B, target float64) float64 {
 	b.Setenv("LIFEGL_CPU", "avx2")
-	if strings.HasSuffix(engines.CPUVariants()[0].Device(), "portable") {
+	if !strings.HasSuffix(cpu.New().Name(), "AVX2") {
 		return 0
 	}
 	return target
@@ -63,12 +64,12 @@ func useAVX2(b *testing.B, target float64) float64 {
 func BenchmarkYardstickGPU(b *testing.B) {
 	plane := measure(b, soup("life", "plane", bench.YardstickSide, "gpu"))["gpu"]
 	torus := measure(b, soup("life", "torus", bench.YardstickSide, "gpu"))["gpu"]
-	kit.AtLeast(b, plane.CellsPerSecond/q(b), 1.75, "Q")
+	kit.AtLeast(b, plane.CellsPerSecond/q(b), 2.5, "Q")
 	kit.AtLeast(b, torus.CellsPerSecond/plane.CellsPerSecond, 1, "torus/plane")
 }
 
 func BenchmarkYardstickCPU(b *testing.B) {
-	target := useAVX2(b, 10)
+	target := useAVX2(b, 15)
 	kit.AtLeast(b, measure(b, soup("life", "plane", bench.YardstickSide, "cpu"))["cpu"].CellsPerSecond/q(b), target, "Q")
 }
 

@@ -88,7 +88,7 @@ func (w *World) escape(err error) bool {
 	if !w.mayMove() || !errors.As(err, &tooBig) || !w.engine.hasRoom(w.place.other(), tooBig, w.options) {
 		return false
 	}
-	w.stay.tooBig[w.place] = w.Usage().Bytes
+	w.stay.tooBig[w.place] = int64(tooBig.Need)
 	return w.stay.tooBig[w.place.other()] == 0 && w.move("it has more room")
 }
 

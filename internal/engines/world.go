@@ -34,7 +34,7 @@ func (e *Engine) NewWorld(p *patterns.Pattern, soup *patterns.Soup, options engi
 	w, err := e.newWorldOn(first, p, soup, options)
 	if tooBig := (*engine.MemoryError)(nil); e.name == Auto && errors.As(err, &tooBig) && e.hasRoom(first.other(), tooBig, options) {
 		if w, err = e.newWorldOn(first.other(), p, soup, options); err == nil {
-			w.stay.tooBig[first] = w.Usage().Bytes
+			w.stay.tooBig[first] = int64(tooBig.Need)
 		}
 	}
 	return w, err
@@ -47,7 +47,7 @@ func (e *Engine) newWorldOn(at place, p *patterns.Pattern, soup *patterns.Soup, 
 	}
 	w := &World{World: held, engine: e, options: options, place: at, born: p.Generation}
 	if soup != nil {
-		if err := w.Fill(*soup); err != nil {
+		if err := w.fill(*soup); err != nil {
 			w.Close()
 			return nil, err
 		}
@@ -72,12 +72,16 @@ func (w *World) replace(held *engine.World) {
 
 // Fill replaces the cells of the soup's area with the soup.
 func (w *World) Fill(soup patterns.Soup) error {
-	// Even for the reference, this is what refuses a soup beyond the budget.
-	err := w.World.Fill(soup)
+	err := w.fill(soup)
 	if w.escape(err) {
-		err = w.World.Fill(soup)
+		return w.fill(soup)
 	}
-	if err != nil || !w.reference() {
+	return err
+}
+
+func (w *World) fill(soup patterns.Soup) error {
+	// Even for the reference, this is what refuses a soup beyond the budget.
+	if err := w.World.Fill(soup); err != nil || !w.reference() {
 		return err
 	}
 	p, err := w.Pattern()
