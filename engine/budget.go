@@ -119,9 +119,9 @@ func (w *World) sweep() {
 	if w.needsEveryTile(w.rule) {
 		return
 	}
-	w.measure(func(n *node) bool { return n.changed.Empty() })
+	w.measure(func(n *node) bool { return n.Changed.Empty() })
 	for n := range w.all() {
-		if n.changed.Empty() && n.summary.Bounds.Empty() && w.Err() == nil {
+		if n.Changed.Empty() && n.summary.Bounds.Empty() && w.Err() == nil {
 			w.remove(n)
 		}
 	}

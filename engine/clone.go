@@ -39,11 +39,11 @@ func (w *World) moved(device Device, options Options, dx, dy int64) (*World, err
 		if box.Empty() {
 			continue
 		}
-		columns := w.columns.moved(n.x, box.X0, box.X1, dx)
-		for _, row := range w.rows.moved(n.y, box.Y0, box.Y1, dy) {
+		columns := w.columns.moved(n.X, box.X0, box.X1, dx)
+		for _, row := range w.rows.moved(n.Y, box.Y0, box.Y1, dy) {
 			for _, column := range columns {
 				keys = append(keys, key{column.index, row.index})
-				moves = append(moves, tile.Move{From: n.slot, Box: tile.Box{X0: column.from, Y0: row.from, X1: column.to, Y1: row.to}, DX: column.by, DY: row.by})
+				moves = append(moves, tile.Move{From: n.slot(), Box: tile.Box{X0: column.from, Y0: row.from, X1: column.to, Y1: row.to}, DX: column.by, DY: row.by})
 			}
 		}
 	}
@@ -54,7 +54,7 @@ func (w *World) moved(device Device, options Options, dx, dy int64) (*World, err
 		}
 		for i, k := range keys {
 			n := to.byKey[k]
-			moves[i].To = n.slot
+			moves[i].To = n.slot()
 			to.wake(n, moves[i].Box)
 			to.unsettle(n)
 		}

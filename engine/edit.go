@@ -61,7 +61,7 @@ func (w *World) pasteInto(inBulk int, n *node, part tile.Box, cells *patterns.Gr
 	planes := w.bulk.PlanesOf(inBulk)
 	for y := part.Y0; y < part.Y1; y++ {
 		for x := part.X0 &^ 63; x < part.X1; x += 64 {
-			word := cells.WordAt(n.x+int64(x), n.y+int64(y))
+			word := cells.WordAt(n.X+int64(x), n.Y+int64(y))
 			set := (word[0] | word[1]) & part.Mask(x)
 			for plane := range planes {
 				stored := &planes[plane][y][x/64]
@@ -69,7 +69,7 @@ func (w *World) pasteInto(inBulk int, n *node, part tile.Box, cells *patterns.Gr
 			}
 			for ; w.Colored() && set != 0; set &= set - 1 {
 				column := x + int32(bits.TrailingZeros64(set))
-				w.bulk.Colors[inBulk][y][column] = uint32(cells.At(n.x+int64(column), n.y+int64(y)).Color)
+				w.bulk.Colors[inBulk][y][column] = uint32(cells.At(n.X+int64(column), n.Y+int64(y)).Color)
 			}
 		}
 	}

@@ -18,7 +18,7 @@ func (w *World) plan(s style, n int64, quota float64) error {
 		w.sweep()
 	}
 	w.wakeFor(s.depth)
-	if w.dense() && w.planStanding(s) == nil {
+	if frontier, dense := w.frontier(); dense && w.planStanding(s, frontier) == nil {
 		return nil
 	}
 	err := w.planFitted(s, w.affordablePasses(s, n, quota))
@@ -48,7 +48,7 @@ func (w *World) wakeAll() {
 		}
 		return
 	}
-	w.measure(func(n *node) bool { return n.changed != n.box() })
+	w.measure(func(n *node) bool { return n.Changed != n.box() })
 	for n := range w.all() {
 		w.wake(n, n.summary.Bounds)
 	}
@@ -59,61 +59,63 @@ func (w *World) neverSleeps() bool {
 	return w.needsEveryTile(w.rule) && (w.rule.ThreeState || w.options.NoSleep)
 }
 
-// dense reports whether a standing table would be within the backend's slack.
-func (w *World) dense() bool {
+// frontier returns the awake tiles that have a neighbour asleep or absent, and whether a
+// standing table would be within the backend's slack.
+func (w *World) frontier() (frontier []*node, dense bool) {
 	var needed, whole int64
 	for _, n := range w.awake {
 		area := n.box().Area()
-		needed, whole = needed+min(n.changed.Grow(int32(w.limits.Batch)).Area(), area), whole+area
+		needed, whole = needed+min(n.Changed.Grow(int32(w.limits.Batch)).Area(), area), whole+area
 	}
-	allowed := int64(float64(needed) * w.limits.Slack)
-	for i := 0; i < len(w.awake) && whole <= allowed; i++ {
-		for direction, other := range &w.awake[i].around {
-			if other == nil || other.changed.Empty() {
-				if _, ok := w.keyBeside(w.awake[i].key, direction); ok {
-					whole += w.awake[i].box().Area() / 2 // it probably borders another too
-				}
+	allowed, allAwake := int64(float64(needed)*w.limits.Slack), float64(len(w.awake)) == w.countUnder(w.extent)
+	for i := 0; i < len(w.awake) && whole <= allowed && !allAwake; i++ {
+		n := w.awake[i]
+		if idle := w.idleAround(n, func(other *node) bool { return other.Changed.Empty() }); idle != 0 {
+			// Each of those probably borders another too.
+			frontier, whole = append(frontier, n), whole+n.box().Area()/2*int64(bits.OnesCount16(uint16(idle)))
+		}
+	}
+	return frontier, needed > 0 && whole <= allowed
+}
+
+// idleAround returns the directions in which the world goes on, but a tile is absent or else idle.
+func (w *World) idleAround(n *node, idle func(*node) bool) (set directions) {
+	for direction, other := range &n.around {
+		if other == nil || idle(other) {
+			if _, ok := w.keyBeside(n.key, direction); ok {
+				set |= 1 << direction
 			}
 		}
 	}
-	return needed > 0 && whole <= allowed
+	return set
 }
 
 // planStanding takes the awake tiles whole, with rings of tiles around them to grow into.
-func (w *World) planStanding(s style) error {
+func (w *World) planStanding(s style, ring []*node) error {
 	t := &w.table
+	t.nodes = slices.Grow(t.nodes, len(w.awake))
 	for _, n := range w.awake {
 		t.include(n, n.box())
 	}
 	// A large table is dear to plan, and a ring is a small part of it.
-	inner := 0
 	for range 1 + min(len(w.awake)/8192, 3) {
-		ring, had := t.nodes[inner:], len(w.byKey)
+		inner, had := len(t.nodes), len(w.byKey)
 		if err := w.allocateAround(ring, func(*node) directions { return everyWay }); err != nil {
-			for _, n := range t.nodes {
-				n.window = tile.Box{}
-			}
-			t.nodes = t.nodes[:0]
+			t.reset()
 			return err
 		}
-		inner, w.dozed = len(t.nodes), w.dozed+len(w.byKey)-had
 		for _, n := range ring {
 			for _, other := range &n.around {
-				if other != nil && other.window.Empty() {
+				if other != nil && other.Window.Empty() {
 					t.include(other, other.box())
 				}
 			}
 		}
+		ring, w.dozed = t.nodes[inner:], w.dozed+len(w.byKey)-had
 	}
-	for _, n := range t.nodes[inner:] {
-		rim := rimTile{node: n}
-		for direction, other := range &n.around {
-			if _, ok := w.keyBeside(n.key, direction); ok && (other == nil || other.window.Empty()) {
-				rim.outside |= 1 << direction
-			}
-		}
-		if rim.outside != 0 {
-			t.rim = append(t.rim, rim)
+	for _, n := range ring {
+		if outside := w.idleAround(n, func(other *node) bool { return other.Window.Empty() }); outside != 0 {
+			t.rim = append(t.rim, rimTile{n, outside})
 		}
 	}
 	w.finishPlan(s)
@@ -129,15 +131,15 @@ func (w *World) planFitted(s style, passes int) error {
 		return err
 	}
 	for _, from := range w.awake {
-		t.include(from, from.changed.Grow(reach))
+		t.include(from, from.Changed.Grow(reach))
 	}
 	for _, from := range w.awake {
 		for directions := reached(from, reach); directions != 0; {
 			direction := directions.next()
 			if to := from.around[direction]; to != nil {
-				dx := [3]int32{to.width, 0, -from.width}[direction%3]
-				dy := [3]int32{to.height, 0, -from.height}[direction/3]
-				t.include(to, from.changed.Grow(reach).Move(dx, dy))
+				dx := [3]int32{to.Width, 0, -from.Width}[direction%3]
+				dy := [3]int32{to.Height, 0, -from.Height}[direction/3]
+				t.include(to, from.Changed.Grow(reach).Move(dx, dy))
 			}
 		}
 	}
@@ -153,7 +155,7 @@ func (w *World) affordablePasses(s style, n int64, quota float64) int {
 	}
 	cost := 1.0
 	for _, n := range w.awake {
-		cost += passCost(n.changed.Grow(int32(s.depth*passes)).Intersect(tile.Whole), s.depth)
+		cost += passCost(n.Changed.Grow(int32(s.depth*passes)).Intersect(tile.Whole), s.depth)
 	}
 	return max(1, int(min(float64(passes), quota/cost)))
 }
@@ -186,36 +188,22 @@ func (w *World) allocateAround(nodes []*node, wanted func(*node) directions) err
 }
 
 func (t *table) include(n *node, part tile.Box) {
-	if n.window.Empty() {
+	if n.Window.Empty() {
 		t.nodes = append(t.nodes, n)
 	}
-	n.window = n.window.Union(part.Intersect(n.box()))
+	n.Window = n.Window.Union(part.Intersect(n.box()))
 }
 
-// finishPlan turns the windows of the table's nodes into jobs, and hands them over.
+// finishPlan hands the table to the backend.
 func (w *World) finishPlan(s style) {
 	t := &w.table
-	slices.SortFunc(t.nodes, func(a, b *node) int { return cmp.Compare(a.slot, b.slot) })
+	slices.SortFunc(t.nodes, func(a, b *node) int { return cmp.Compare(a.slot(), b.slot()) })
 	t.style, t.jobs = s, slices.Grow(t.jobs, len(t.nodes))
 	for _, n := range t.nodes {
-		t.jobs = append(t.jobs, n.job())
-		t.cost, t.area = t.cost+passCost(n.window, s.depth), t.area+n.window.Area()
-		n.window = tile.Box{}
+		t.jobs = append(t.jobs, &n.Job)
+		t.cost, t.area = t.cost+passCost(n.Window, s.depth), t.area+n.Window.Area()
 	}
 	w.backend.Plan(t.jobs, s.depth)
-}
-
-func (n *node) job() tile.Job {
-	job := tile.Job{
-		X: n.x, Y: n.y, Width: n.width, Height: n.height, WestWidth: n.westWidth, NorthHeight: n.northHeight,
-		Inside: n.inside, Window: n.window, Changed: n.changed,
-	}
-	for direction, other := range &n.around {
-		if other != nil {
-			job.Slots[direction] = other.slot
-		}
-	}
-	return job
 }
 
 // directions is a set of indices into node.around.
@@ -231,19 +219,19 @@ func (d *directions) next() int {
 
 // reached returns the neighbours that lie within reach of a tile's changes.
 func reached(n *node, reach int32) directions {
-	b := n.changed.Grow(reach)
+	b := n.Changed.Grow(reach)
 	row := directions(0b010)
 	if b.X0 < 0 {
 		row |= 0b001
 	}
-	if b.X1 > n.width {
+	if b.X1 > n.Width {
 		row |= 0b100
 	}
 	set := row << 3
 	if b.Y0 < 0 {
 		set |= row
 	}
-	if b.Y1 > n.height {
+	if b.Y1 > n.Height {
 		set |= row << 6
 	}
 	return set & everyWay

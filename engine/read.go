@@ -46,11 +46,11 @@ func (w *World) addCells(cells *patterns.Grid, inBulk int, n *node, part tile.Bo
 				word[plane] = planes[plane][y][x/64] & mask
 			}
 			if !w.Colored() && word != (patterns.Word{}) {
-				cells.AddWord(n.x+int64(x), n.y+int64(y), word)
+				cells.AddWord(n.X+int64(x), n.Y+int64(y), word)
 			}
 			for rest := word[0]; w.Colored() && rest != 0; rest &= rest - 1 {
 				column := x + int32(bits.TrailingZeros64(rest))
-				cells.Set(n.x+int64(column), n.y+int64(y), patterns.Cell{State: 1, Color: patterns.Color(w.bulk.Colors[inBulk][y][column])})
+				cells.Set(n.X+int64(column), n.Y+int64(y), patterns.Cell{State: 1, Color: patterns.Color(w.bulk.Colors[inBulk][y][column])})
 			}
 		}
 	}

@@ -21,7 +21,7 @@ func (w *World) Sample(l view.Lattice, into *view.Blocks) {
 		visible := n.part(area)
 		for top := visible.Y0 &^ (view.PageSide - 1); top < visible.Y1; top += view.PageSide {
 			for column := visible.X0 / view.PageSide; column*view.PageSide < visible.X1; column++ {
-				pages = append(pages, tile.Page{Slot: n.slot, Column: column, Top: top, X: int32(n.x-l.X) + column*view.PageSide, Y: int32(n.y-l.Y) + top})
+				pages = append(pages, tile.Page{Slot: n.slot(), Column: column, Top: top, X: int32(n.X-l.X) + column*view.PageSide, Y: int32(n.Y-l.Y) + top})
 			}
 		}
 	}
@@ -55,7 +55,7 @@ func (w *World) sampleSummaries(l view.Lattice, nodes []*node, into *view.Blocks
 	mixtures := map[int]view.Mixture{}
 	for _, n := range nodes {
 		// The last tile of an axis can start half a tile early, but ends in its own block.
-		column, row := int((n.x+int64(n.width)-1-l.X)>>l.Level), int((n.y+int64(n.height)-1-l.Y)>>l.Level)
+		column, row := int((n.X+int64(n.Width)-1-l.X)>>l.Level), int((n.Y+int64(n.Height)-1-l.Y)>>l.Level)
 		if column >= l.Columns || row >= l.Rows {
 			continue
 		}

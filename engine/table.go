@@ -15,9 +15,9 @@ import (
 type table struct {
 	style
 	nodes []*node
-	jobs  []tile.Job
-	cost  float64 // of a pass
-	area  int64   // of the windows
+	jobs  []*tile.Job // those of the nodes
+	cost  float64     // of a pass
+	area  int64       // of the windows
 
 	good      int64 // for how many generations after the current one
 	submitted int   // jobs of a pass that is under way
@@ -54,11 +54,18 @@ func (w *World) dropTable() {
 	w.awake = w.awake[:0]
 	for i, n := range t.nodes {
 		if i < t.submitted {
-			w.setChanged(n, n.changed.Union(t.jobs[i].Window))
+			w.setChanged(n, n.Changed.Union(n.Window))
 		}
-		if !n.changed.Empty() {
+		if !n.Changed.Empty() {
 			w.awake = append(w.awake, n)
 		}
+	}
+	t.reset()
+}
+
+func (t *table) reset() {
+	for _, n := range t.nodes {
+		n.Window = tile.Box{}
 	}
 	*t = table{nodes: t.nodes[:0], jobs: t.jobs[:0], rim: t.rim[:0]}
 }
@@ -66,7 +73,7 @@ func (w *World) dropTable() {
 func (w *World) applyChanges(changes []tile.Change) {
 	for _, change := range changes {
 		n := w.table.nodes[change.Job]
-		if change.Box.Empty() && !n.changed.Empty() {
+		if change.Box.Empty() && !n.Changed.Empty() {
 			w.dozed++
 		}
 		w.setChanged(n, change.Box.Intersect(n.box()))
@@ -105,10 +112,10 @@ func (w *World) leeway() int64 {
 	// Changes further in have a whole tile to cross.
 	gap := min(w.columns.leastSide(), w.rows.leastSide())
 	for _, r := range t.rim {
-		for outside := r.outside; outside != 0 && !r.changed.Empty(); {
+		for outside := r.outside; outside != 0 && !r.Changed.Empty(); {
 			direction := outside.next()
-			across := [3]int32{r.changed.X0, 0, r.width - r.changed.X1}[direction%3]
-			down := [3]int32{r.changed.Y0, 0, r.height - r.changed.Y1}[direction/3]
+			across := [3]int32{r.Changed.X0, 0, r.Width - r.Changed.X1}[direction%3]
+			down := [3]int32{r.Changed.Y0, 0, r.Height - r.Changed.Y1}[direction/3]
 			gap = min(gap, max(across, down))
 		}
 	}

@@ -33,7 +33,7 @@ func (s *spy) NewBackend(kind tile.Kind, slots int) (_ tile.Backend, err error) 
 	return s, err
 }
 
-func (s *spy) Plan(jobs []tile.Job, depth int) {
+func (s *spy) Plan(jobs []*tile.Job, depth int) {
 	s.plans++
 	s.Backend.Plan(jobs, depth)
 }

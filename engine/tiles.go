@@ -13,26 +13,20 @@ type key struct{ column, row int64 }
 
 // node is the host's record of a tile.
 type node struct {
+	// Changed holds every cell that differs between the two copies, which are one pass
+	// apart, or that was edited since. Only its surroundings can change in the next pass of
+	// that depth, so a tile without any sleeps. Window is empty unless it is in the table.
+	tile.Job
 	key    key
 	around [9]*node // in reading order, itself included; nil where absent
-	slot   tile.Slot
-
-	x, y                   int64
-	width, height          int32
-	westWidth, northHeight int32
-	inside                 tile.Box
-
-	// changed holds every cell that differs between the two copies, which are one
-	// pass apart, or that was edited since. Only its surroundings can change in
-	// the next pass of that depth, so a tile without any sleeps.
-	changed tile.Box
-	window  tile.Box // what the plan in the making computes
 
 	summary tile.Summary
 	stale   bool // whether summary is out of date
 }
 
-func (n *node) box() tile.Box { return tile.Box{X1: n.width, Y1: n.height} }
+func (n *node) slot() tile.Slot { return n.Slots[tile.Self] }
+
+func (n *node) box() tile.Box { return tile.Box{X1: n.Width, Y1: n.Height} }
 
 func (n *node) knownEmpty() bool { return !n.stale && n.summary.Bounds.Empty() }
 
@@ -41,7 +35,7 @@ func (n *node) rect(b tile.Box) patterns.Rect {
 	if b.Empty() {
 		return patterns.Rect{}
 	}
-	return patterns.Rect{X: n.x + int64(b.X0), Y: n.y + int64(b.Y0), Width: int64(b.X1 - b.X0), Height: int64(b.Y1 - b.Y0)}
+	return patterns.Rect{X: n.X + int64(b.X0), Y: n.Y + int64(b.Y0), Width: int64(b.X1 - b.X0), Height: int64(b.Y1 - b.Y0)}
 }
 
 // part returns the tile's share of an area.
@@ -50,16 +44,18 @@ func (n *node) part(area patterns.Rect) tile.Box {
 	if r.Empty() {
 		return tile.Box{}
 	}
-	x, y := int32(r.X-n.x), int32(r.Y-n.y)
+	x, y := int32(r.X-n.X), int32(r.Y-n.Y)
 	return tile.Box{X0: x, Y0: y, X1: x + int32(r.Width), Y1: y + int32(r.Height)}
 }
 
-func (n *node) place(b tile.Box) tile.Place { return tile.Place{Slot: n.slot, X: n.x, Y: n.y, Box: b} }
+func (n *node) place(b tile.Box) tile.Place {
+	return tile.Place{Slot: n.slot(), X: n.X, Y: n.Y, Box: b}
+}
 
 func slotsOf(nodes []*node) []tile.Slot {
 	slots := make([]tile.Slot, len(nodes))
 	for i, n := range nodes {
-		slots[i] = n.slot
+		slots[i] = n.slot()
 	}
 	return slots
 }
@@ -145,15 +141,17 @@ func (t *tiles) within(area patterns.Rect) []*node {
 
 // add links a tile into a free slot, whose storage the caller must clear.
 func (t *tiles) add(k key) *node {
-	n := &node{key: k, slot: t.free[len(t.free)-1], x: t.columns.start(k.column), y: t.rows.start(k.row)}
-	n.width, n.westWidth, n.inside.X0, n.inside.X1 = t.columns.span(k.column)
-	n.height, n.northHeight, n.inside.Y0, n.inside.Y1 = t.rows.span(k.row)
+	n, slot := &node{key: k}, t.free[len(t.free)-1]
+	n.X, n.Y, n.Slots[tile.Self] = t.columns.start(k.column), t.rows.start(k.row), slot
+	n.Width, n.WestWidth, n.Inside.X0, n.Inside.X1 = t.columns.span(k.column)
+	n.Height, n.NorthHeight, n.Inside.Y0, n.Inside.Y1 = t.rows.span(k.row)
 	t.free = t.free[:len(t.free)-1]
-	t.byKey[k], t.bySlot[n.slot] = n, n
+	t.byKey[k], t.bySlot[slot] = n, n
 	for direction := range n.around {
 		if beside, ok := t.keyBeside(k, direction); ok {
 			if other := t.byKey[beside]; other != nil {
 				n.around[direction], other.around[8-direction] = other, n
+				n.Slots[direction], other.Slots[8-direction] = other.slot(), slot
 			}
 		}
 	}
@@ -161,30 +159,30 @@ func (t *tiles) add(k key) *node {
 }
 
 func (t *tiles) remove(n *node) {
+	delete(t.byKey, n.key)
+	t.bySlot[n.slot()] = nil
+	t.free = append(t.free, n.slot())
 	for direction, other := range n.around {
 		if other != nil {
-			other.around[8-direction] = nil
+			other.around[8-direction], other.Slots[8-direction] = nil, 0
 		}
 	}
-	delete(t.byKey, n.key)
-	t.bySlot[n.slot] = nil
-	t.free = append(t.free, n.slot)
 }
 
 // wake adds to the part of a tile that the next batch must look at.
 func (t *tiles) wake(n *node, b tile.Box) {
-	if n.changed.Empty() && !b.Empty() {
+	if n.Changed.Empty() && !b.Empty() {
 		t.awake = append(t.awake, n)
 	}
-	t.setChanged(n, n.changed.Union(b))
+	t.setChanged(n, n.Changed.Union(b))
 }
 
 func (t *tiles) setChanged(n *node, b tile.Box) {
-	if !n.changed.Empty() {
-		t.awakeTiles, t.awakeCells = t.awakeTiles-1, t.awakeCells-n.changed.Area()
+	if !n.Changed.Empty() {
+		t.awakeTiles, t.awakeCells = t.awakeTiles-1, t.awakeCells-n.Changed.Area()
 	}
-	if n.changed = (tile.Box{}); !b.Empty() {
-		n.changed, t.awakeTiles, t.awakeCells = b, t.awakeTiles+1, t.awakeCells+b.Area()
+	if n.Changed = (tile.Box{}); !b.Empty() {
+		n.Changed, t.awakeTiles, t.awakeCells = b, t.awakeTiles+1, t.awakeCells+b.Area()
 	}
 }
 

@@ -60,6 +60,11 @@ func (b *buffer[T]) bindRange(binding uint32, first, end int) int {
 	return first - offset/b.bytes(1)
 }
 
+func (b *buffer[T]) write(first int, values []T) {
+	gl.BindBuffer(gl.COPY_WRITE_BUFFER, b.id)
+	gl.BufferSubData(gl.COPY_WRITE_BUFFER, b.bytes(first), b.bytes(len(values)), unsafe.Pointer(&values[0]))
+}
+
 func (b *buffer[T]) zero(length int) {
 	gl.BindBuffer(gl.COPY_WRITE_BUFFER, b.id)
 	gl.ClearBufferSubData(gl.COPY_WRITE_BUFFER, wordFormat.internal, 0, b.bytes(length), wordFormat.layout, wordFormat.component, nil)

@@ -54,15 +54,19 @@ type visit struct {
 	first, end int
 }
 
-func (b *backend) Plan(jobs []tile.Job, depth int) {
+// stagedJobs is how many go up at a time: few enough to stay in the processor's cache.
+const stagedJobs = 2048
+
+func (b *backend) Plan(jobs []*tile.Job, depth int) {
 	t := &b.table
-	t.depth, t.sections, t.staged = depth, t.sections[:0], slices.Grow(t.staged[:0], len(jobs))
+	t.depth, t.sections = depth, t.sections[:0]
 	if len(jobs) == 0 || b.failure != nil {
 		return
 	}
+	t.jobs.reserve(0, len(jobs), forShaders)
 	var moves []tile.Move
-	for len(t.staged) < len(jobs) {
-		s, guests := b.stageSection(jobs)
+	for first := 0; first < len(jobs); {
+		s, guests := b.uploadSection(jobs, first)
 		slices.SortFunc(guests, func(a, b tile.Move) int { return cmp.Compare(a.From, b.From) })
 		for _, m := range guests {
 			from := b.shelves[b.shelfIndex(m.From)]
@@ -73,31 +77,39 @@ func (b *backend) Plan(jobs []tile.Job, depth int) {
 			moves = append(moves, m)
 			s.visits[len(s.visits)-1].end = len(moves)
 		}
-		t.sections = append(t.sections, s)
+		t.sections, first = append(t.sections, s), s.end
 	}
-	if t.jobs.upload(0, t.staged); len(moves) > 0 {
+	if len(moves) > 0 {
 		t.guests.upload(0, moves)
 	}
 }
 
-// stageSection stages as many of the next jobs as make a section, and returns the moves
-// that bring in its guests.
-func (b *backend) stageSection(jobs []tile.Job) (section, []tile.Move) {
+// uploadSection uploads as many of the jobs from first on as make a section, and returns
+// the moves that bring in its guests.
+func (b *backend) uploadSection(jobs []*tile.Job, first int) (section, []tile.Move) {
 	t := &b.table
-	s := section{first: len(t.staged), shelf: b.shelves[b.shelfIndex(jobs[len(t.staged)].Slots[tile.Self])]}
+	s := section{first: first, end: first, shelf: b.shelves[b.shelfIndex(jobs[first].Slots[tile.Self])]}
 	// A work group of group.comp takes a job.
-	jobs = jobs[s.first:min(len(jobs), s.first+b.mostInList(unsafe.Sizeof(job{}), b.device.shape.lanes))]
+	last := min(len(jobs), first+b.mostInList(unsafe.Sizeof(job{}), b.device.shape.lanes))
+	upload := func() {
+		t.jobs.write(s.end-len(t.staged), t.staged)
+		t.staged = t.staged[:0]
+	}
 	var guests []tile.Move
 	guestOf := map[tile.Slot]int{}
-	for i := 0; i < len(jobs) && s.shelf.holds(jobs[i].Slots[tile.Self]) && (guests == nil || len(guests)+leastGuests <= s.shelf.guests); i++ {
-		t.staged = append(t.staged, job{jobs[i], pack(jobs[i].Changed)})
+	for ; s.end < last && s.shelf.holds(jobs[s.end].Slots[tile.Self]) && (guests == nil || len(guests)+leastGuests <= s.shelf.guests); s.end++ {
+		if len(t.staged) == stagedJobs {
+			upload()
+		}
+		t.staged = append(t.staged, job{*jobs[s.end], pack(jobs[s.end].Changed)})
 		j := &t.staged[len(t.staged)-1]
 		j.Changed, s.tallest = nothing, max(s.tallest, int(j.Window.Y1-j.Window.Y0))
 		for direction, slot := range j.Slots {
+			if slot == 0 {
+				continue
+			}
 			if s.shelf.holds(slot) {
 				j.Slots[direction] = s.shelf.own(slot)
-			}
-			if slot == 0 || s.shelf.holds(slot) {
 				continue
 			}
 			if _, known := guestOf[slot]; !known {
@@ -108,7 +120,7 @@ func (b *backend) stageSection(jobs []tile.Job) (section, []tile.Move) {
 			guest.Box, j.Slots[direction] = guest.Box.Union(j.border(direction, int32(t.depth))), guest.To
 		}
 	}
-	s.end = len(t.staged)
+	upload()
 	return s, guests
 }
 

@@ -37,17 +37,17 @@ type storage struct {
 }
 
 type backend struct {
-	kind      tile.Kind
-	kernels   *kernelSet
-	slots     []storage
-	workers   []*worker
+	kind    tile.Kind
+	kernels *kernelSet
+	slots   []storage
+	workers []*worker
 
 	rule       rule.Rule
 	seed       uint64
 	terms      *ruleTerms // nil for Conway's rule, which has a kernel of its own
 	thresholds *tile.Thresholds
 
-	jobs    []tile.Job
+	jobs    []*tile.Job
 	depth   int
 	boxes   []tile.Box // what each job's last pass changed
 	changes []tile.Change

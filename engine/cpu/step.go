@@ -22,7 +22,7 @@ type worker struct {
 // worthThreads is the work, in cell updates, that pays for waking other cores.
 const worthThreads = 4 << 20
 
-func (b *backend) Plan(jobs []tile.Job, depth int) { b.jobs, b.depth = jobs, depth }
+func (b *backend) Plan(jobs []*tile.Job, depth int) { b.jobs, b.depth = jobs, depth }
 
 // Submit does the work at once, so nothing may be queued behind it.
 func (b *backend) Submit(batch tile.Batch) {
@@ -40,16 +40,16 @@ func (b *backend) Submit(batch tile.Batch) {
 		side := batch.Front ^ pass&1
 		b.each(len(jobs), work > worthThreads, func(w *worker, i int) {
 			if b.kind == tile.ThreeState {
-				b.boxes[i] = b.stepThreeState(w, &jobs[i], side, batch.Generation+int64(pass))
+				b.boxes[i] = b.stepThreeState(w, jobs[i], side, batch.Generation+int64(pass))
 			} else {
-				b.boxes[i] = b.stepTwoState(w, &jobs[i], side, int32(b.depth))
+				b.boxes[i] = b.stepTwoState(w, jobs[i], side, int32(b.depth))
 			}
 		})
 	}
 	b.changes = b.changes[:0]
 	for i, box := range b.boxes {
 		if box != jobs[i].Changed {
-			jobs[i].Changed, b.changes = box, append(b.changes, tile.Change{Job: int32(batch.First + i), Box: box})
+			b.changes = append(b.changes, tile.Change{Job: int32(batch.First + i), Box: box})
 		}
 	}
 }

@@ -46,9 +46,9 @@ type Backend interface {
 	Reaches(other Backend) bool
 	Copy(from Backend, fromSide int, moves []Move, side int)
 
-	// Plan replaces the table of jobs, which are in the order of their slots. The
-	// backend may keep the slice until the next Plan.
-	Plan(jobs []Job, depth int)
+	// Plan replaces the table of jobs, which are in the order of their slots. While
+	// the table is in use, they stay as they are, but for the Changes that Collect reports.
+	Plan(jobs []*Job, depth int)
 	Submit(batch Batch)
 	// Collect waits for the oldest batch. Its outcome is valid until the next call.
 	Collect() Outcome
