@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/lifegl/lifegl/engine"
+	"github.com/lifegl/lifegl/gpu"
 	kit "github.com/lifegl/lifegl/internal/testkit"
 	"github.com/lifegl/lifegl/patterns"
 )
@@ -96,21 +97,19 @@ func TestBytesForEachCell(t *testing.T) {
 	})
 }
 
-// Past 2 GiB, some drivers drop writes without a word.
-func TestHugeColorWorldBlinksOrIsRefused(t *testing.T) {
-	onBoth(t, func(t *testing.T, device engine.Device) {
-		p := kit.Parse(t, "#CXRLE Pos=11990,11997\nx = 3, y = 1, rule = B3/S23:T24000,24000\n3o!")
-		p.Paint(0x123456)
-		w := start(t, device, p)
-		defer w.Close()
-		// A soup of density 0 allocates every tile.
-		err := w.Fill(patterns.Soup{Area: patterns.Extent(p.Rule.World)})
-		if tooBig := (*engine.MemoryError)(nil); !errors.As(err, &tooBig) {
-			kit.Must(t, err)
-			kit.Must(t, w.Paste(p.Cells))
-		}
-		step(t, w, 1)
-		kit.SameCells(t, w.Cells(patterns.Rect{X: 11900, Y: 11900, Width: 100, Height: 100}), kit.After(t, p, 1).Cells)
-		kit.Equal(t, "population", w.Population(), 3)
-	})
+// Past 2 GiB in one texture, some drivers drop writes without a word.
+func TestHugeColorWorldBlinks(t *testing.T) {
+	p := kit.Parse(t, "#CXRLE Pos=11990,11997\nx = 3, y = 1, rule = B3/S23:T24000,24000\n3o!")
+	p.Paint(0x123456)
+	empty := *p
+	empty.Cells = new(patterns.Grid)
+	w, err := engine.New(openGPU(t, gpu.Options{}), &empty, engine.Options{MaxMemory: 3 << 30})
+	kit.Must(t, err)
+	defer w.Close()
+	// A soup of density 0 allocates every tile, and the blinker's lies on the last shelf.
+	kit.Must(t, w.Fill(patterns.Soup{Area: patterns.Extent(p.Rule.World)}))
+	kit.Must(t, w.Paste(p.Cells))
+	step(t, w, 1)
+	kit.SameCells(t, w.Cells(patterns.Rect{X: 11900, Y: 11900, Width: 100, Height: 100}), kit.After(t, p, 1).Cells)
+	kit.Equal(t, "population", w.Population(), 3)
 }

@@ -3,12 +3,15 @@ package main
 import (
 	"bytes"
 	"encoding/json"
+	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/lifegl/lifegl/gpu"
+	"github.com/lifegl/lifegl/internal/glhook"
 	"github.com/lifegl/lifegl/internal/kernels"
 	kit "github.com/lifegl/lifegl/internal/testkit"
 	"github.com/lifegl/lifegl/internal/verify"
@@ -40,6 +43,26 @@ func TestVerifyPasses(t *testing.T) {
 	for _, k := range kernels.Candidates {
 		if !slices.ContainsFunc(report.Variants, func(v verify.Variant) bool { return v.Kernel == k.Name && v.Passed >= 16 }) {
 			t.Errorf("the kernel %s was not checked", k.Name)
+		}
+	}
+}
+
+// llvmpipe passes for a card here, so that this covers what bench does on one.
+func TestAReportHasTheDriverTheChecksAndTheKernels(t *testing.T) {
+	needGPU(t)
+	kit.OwnCache(t)
+	kit.Pretend(t, glhook.Pretence{Hardware: true})
+	path := filepath.Join(t.TempDir(), "report.md")
+	lifegl(t, 0, "bench --engine gpu --rule life --size 256 --repeat 1 --report "+path)
+	page, err := os.ReadFile(path)
+	kit.Must(t, err)
+	wanted := []string{`driver +OpenGL \d\.\d`, `OK: all \d{3} checks`, `The winner is (group|strip)`, `256x256 torus +gpu (group\d+|strip) +\d{4,5} .* cpu\n`}
+	for _, k := range kernels.Candidates {
+		wanted = append(wanted, `\n`+k.Name+` +[\d.]+ [MGT]\n`)
+	}
+	for _, pattern := range wanted {
+		if !regexp.MustCompile(pattern).Match(page) {
+			t.Errorf("got no %s in:\n%s", pattern, page)
 		}
 	}
 }

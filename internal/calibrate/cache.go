@@ -51,6 +51,14 @@ func Recall(d *gpu.Device) (Trial, bool) {
 	return winner, true
 }
 
+// Fastest returns the best rate of any GPU that is remembered, or 0. It needs none to be open.
+func Fastest() (cellsPerSecond float64) {
+	for _, winner := range load() {
+		cellsPerSecond = max(cellsPerSecond, winner.CellsPerSecond)
+	}
+	return cellsPerSecond
+}
+
 // Remember keeps a winner for later runs.
 func Remember(d *gpu.Device, winner Trial) error {
 	path, err := cachePath()

@@ -24,25 +24,21 @@ const Limit = 2 * time.Second
 type Trial struct {
 	Kernel         string  `json:"kernel"`
 	CellsPerSecond float64 `json:"cells_per_second,omitempty"`
-	// Problem is why the kernel was dropped. With no speed either, there was no time to try it.
-	Problem string `json:"problem,omitempty"`
+	// Problem is why the kernel was dropped.
+	Problem string `json:"-"`
+
+	tried bool
 }
 
 // Result is all the trials.
 type Result struct {
-	Trials  []Trial `json:"trials"`
-	Winner  Trial   `json:"winner"`
-	Seconds float64 `json:"seconds"`
+	Trials  []Trial
+	Winner  Trial
+	Seconds float64
 }
 
 // ErrNoKernel reports a GPU that cannot be trusted with any work.
 var ErrNoKernel = errors.New("no kernel works on this driver")
-
-// Each kernel is timed in several turns, so that a slow spell does not decide.
-const (
-	turns = 2
-	turn  = 40 * time.Millisecond
-)
 
 // Run tries the kernels in order, as many as fit the limit, and leaves the device with
 // the fastest that is right. After an error it has its default kernel.
@@ -51,48 +47,60 @@ func Run(d *gpu.Device, candidates []kernels.Kernel, limit time.Duration) (resul
 	defer func() {
 		result.Seconds, err = time.Since(began).Seconds(), cmp.Or(err, d.SetKernel(gpu.Options{Kernel: result.Winner.Kernel}))
 	}()
-	want, err := sample(cpu.New())
-	if err != nil {
-		return result, err
-	}
-	track, err := newTrack(d)
-	if err != nil {
-		return result, err
-	}
-	defer track.Close()
-
 	// All are compiled before any is timed, because a card that has been idle runs slower.
-	result.Trials = make([]Trial, len(candidates))
+	if result.Trials, err = checkAll(d, candidates, began.Add(limit)); err != nil {
+		return result, err
+	}
 	var right []*Trial
-	var longest time.Duration
-	for i, k := range candidates {
-		trial, timing := &result.Trials[i], time.Duration(len(right)+2)*turns*turn
-		if trial.Kernel = k.Name; len(right) > 0 && time.Since(began)+longest*5/4+timing > limit {
-			continue
+	for i, trial := range result.Trials {
+		if trial.tried && trial.Problem == "" {
+			right = append(right, &result.Trials[i])
 		}
-		checking := time.Now()
-		if err := check(d, k, want); err != nil {
-			trial.Problem = err.Error()
-		} else {
-			right = append(right, trial)
-		}
-		longest = max(longest, time.Since(checking))
 	}
 	if len(right) == 0 {
 		return result, ErrNoKernel
 	}
-	for i := range 1 + turns*len(right) {
-		// The first turn only teaches the engine how fast the device is.
+	track, err := fillingTrack(d, right[0].Kernel)
+	if err != nil {
+		return result, err
+	}
+	defer track.Close()
+	for i := 0; i < turns*len(right) && (i < len(right) || time.Since(began)+2*turn < limit); i++ {
 		trial := right[i%len(right)]
 		rate, err := timeTurn(d, trial.Kernel, track)
 		if err != nil {
 			return Result{Trials: result.Trials}, err
 		}
 		if trial.CellsPerSecond = max(trial.CellsPerSecond, rate); trial.CellsPerSecond > result.Winner.CellsPerSecond {
-			result.Winner = *trial
+			result.Winner = Trial{Kernel: trial.Kernel, CellsPerSecond: trial.CellsPerSecond}
 		}
 	}
 	return result, nil
+}
+
+// checkAll compares kernels with the CPU engine. Once one is right, it stops where there
+// would be no time left to time them.
+func checkAll(d *gpu.Device, candidates []kernels.Kernel, deadline time.Time) ([]Trial, error) {
+	want, err := sample(cpu.New())
+	if err != nil {
+		return nil, err
+	}
+	trials, right := make([]Trial, len(candidates)), 0
+	var longest time.Duration
+	for i, k := range candidates {
+		timing := time.Duration(right+2) * turns * turn
+		if trials[i].Kernel = k.Name; right > 0 && longest*5/4+timing > time.Until(deadline) {
+			continue
+		}
+		began := time.Now()
+		if err := check(d, k, want); err != nil {
+			trials[i].Problem = err.Error()
+		} else {
+			right++
+		}
+		trials[i].tried, longest = true, max(longest, time.Since(began))
+	}
+	return trials, nil
 }
 
 func soupOn(d engine.Device, world rule.World, area patterns.Rect) (*engine.World, error) {
@@ -134,29 +142,4 @@ func check(d *gpu.Device, k kernels.Kernel, want *patterns.Grid) error {
 		return fmt.Errorf("it differs from the CPU engine: %s", cell)
 	}
 	return nil
-}
-
-// newTrack returns a dense world that fills the device several times over.
-func newTrack(d *gpu.Device) (*engine.World, error) {
-	side := int64(8192)
-	if memory := d.DefaultMemory(); d.Software() {
-		side = 2048
-	} else if memory >= 16<<30 {
-		side = 24576
-	} else if memory > 2<<30 {
-		side = 16384
-	}
-	return soupOn(d, rule.World{Shape: rule.Torus, Width: side, Height: side}, patterns.Centered(side, side))
-}
-
-// timeTurn returns the cell updates a second.
-func timeTurn(d *gpu.Device, kernel string, track *engine.World) (float64, error) {
-	const plenty = 1 << 30
-	// One pass, untimed, takes the new plan that a change of kernel needs.
-	err := cmp.Or(d.SetKernel(gpu.Options{Kernel: kernel}), track.Step(context.Background(), 16))
-	began, before := time.Now(), track.Usage().Computed
-	for err == nil && (time.Since(began) < turn/2 || track.Usage().Computed == before) {
-		_, err = track.StepFor(plenty, turn/2)
-	}
-	return (track.Usage().Computed - before) / time.Since(began).Seconds(), err
 }

@@ -86,6 +86,7 @@ func TestTheCacheGoesByDriverAndKernels(t *testing.T) {
 	recalls("at first", Trial{})
 	kit.Must(t, Remember(d, winner))
 	recalls("once remembered", winner)
+	kit.Equal(t, "the fastest", Fastest(), 1e12)
 
 	path, err := cachePath()
 	kit.Must(t, err)

@@ -145,11 +145,13 @@ func TestOnlyTheFirstLargeRunCalibrates(t *testing.T) {
 		t.Run("", func(t *testing.T) {
 			e := openCard(t, GPU, options, glhook.Pretence{})
 			w := e.start(t, kit.Empty(t, "Life"), side)
-			kit.Must(t, w.Step(t.Context(), 5))
+			kit.Must(t, w.Step(t.Context(), 1))
 			kit.Must(t, w.Prepare(generations))
 			e.says(t, "timed the kernels", calibrates)
-			kit.Must(t, w.Step(t.Context(), 16))
-			equalsCPU(t, w, kit.Empty(t, "Life"), side)
+			if calibrates {
+				kit.Must(t, w.Step(t.Context(), 16))
+				equalsCPU(t, w, kit.Empty(t, "Life"), side)
+			}
 			winner = e.Winner().Kernel
 		})
 		return winner

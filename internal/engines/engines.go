@@ -61,7 +61,10 @@ func start(name string, options gpu.Options, eager bool, openGPU func() (*gpu.De
 	if err := CheckName(name); err != nil {
 		return nil, err
 	}
-	e := &Engine{name: name, cpu: cpu.New(), card: card{open: openGPU, forced: KernelFlags(options) != ""}, speeds: guessSpeeds()}
+	e := &Engine{name: name, cpu: cpu.New(), card: card{open: openGPU, forced: KernelFlags(options) != ""}}
+	if name == Auto {
+		e.speeds = guessSpeeds()
+	}
 	if name == GPU || (name == Auto && eager) {
 		// A GPU that was asked for is used even if it is a software renderer.
 		asked := name == GPU || options.Device != ""

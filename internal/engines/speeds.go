@@ -1,9 +1,11 @@
 package engines
 
 import (
+	"cmp"
 	"math"
 	"runtime"
 
+	"github.com/lifegl/lifegl/internal/calibrate"
 	"github.com/lifegl/lifegl/internal/tile"
 )
 
@@ -36,14 +38,15 @@ type speed struct{ perTurn, perCell float64 }
 // speeds is by place and by tile.Kind.
 type speeds [2][3]speed
 
-// guessSpeeds describes an ordinary machine. It only has to say when the other engine is
-// worth a try, because what is measured there replaces it.
+// guessSpeeds describes an ordinary processor and, until one has been calibrated, a good
+// card. It only has to say when the other engine is worth a try, because what is measured
+// there replaces it.
 func guessSpeeds() speeds {
 	threads := float64(runtime.GOMAXPROCS(0))
 	plain, other := speed{1e-6, 1 / (4e10 * threads)}, speed{2e-6, 1 / (2e9 * threads)}
 	return speeds{
 		onCPU: {plain, other, other},
-		onGPU: {{2e-5, 1 / 2e12}, {2e-5, 1 / 2e11}, {2e-5, 1 / 2e11}},
+		onGPU: {{2e-5, 1 / cmp.Or(calibrate.Fastest(), 1e13)}, {2e-5, 1 / 2e11}, {2e-5, 1 / 2e11}},
 	}
 }
 

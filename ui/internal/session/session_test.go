@@ -7,7 +7,9 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/lifegl/lifegl/gpu"
 	"github.com/lifegl/lifegl/internal/engines"
+	"github.com/lifegl/lifegl/internal/glhook"
 	kit "github.com/lifegl/lifegl/internal/testkit"
 	"github.com/lifegl/lifegl/patterns"
 )
@@ -59,10 +61,10 @@ func randomEdit(t *rapid.T, s *Session) {
 
 // live plays and edits with so small a budget that checkpoints are thinned out.
 // It returns the world at each tick, after the edits made then.
-func live(t *rapid.T) (*Session, []*patterns.Pattern) {
+func live(t *rapid.T, e *engines.Engine) (*Session, []*patterns.Pattern) {
 	p := kit.Empty(t, "Life:T70,50")
 	p.Colored = rapid.Bool().Draw(t, "colored")
-	s, err := New(engines.CPUVariants()[0], p, &patterns.Soup{Area: patterns.Centered(40, 40), Density: 0.4}, 0)
+	s, err := New(e, p, &patterns.Soup{Area: patterns.Centered(40, 40), Density: 0.4}, 0)
 	kit.Must(t, err)
 	t.Cleanup(s.Close)
 	s.limit = 3*s.World.Usage().Bytes + 3
@@ -85,19 +87,54 @@ func live(t *rapid.T) (*Session, []*patterns.Pattern) {
 }
 
 func TestEveryMomentCanBeReachedAgain(t *testing.T) {
-	kit.Property(t, 40, func(t *rapid.T) {
-		s, past := live(t)
-		for range 10 {
-			tick := rapid.IntRange(0, len(past)-1).Draw(t, "tick")
-			arrive(t, s, s.GoTo(int64(tick)))
-			holds(t, s, past[tick])
-		}
-	})
+	for name, checks := range map[string]int{engines.CPU: 40, engines.GPU: 10} {
+		t.Run(name, func(t *testing.T) {
+			e := openEngine(t, name)
+			kit.Property(t, checks, func(t *rapid.T) {
+				s, past := live(t, e)
+				for range 10 {
+					tick := rapid.IntRange(0, len(past)-1).Draw(t, "tick")
+					arrive(t, s, s.GoTo(int64(tick)))
+					holds(t, s, past[tick])
+				}
+			})
+		})
+	}
+}
+
+func openEngine(t *testing.T, name string) *engines.Engine {
+	e, err := engines.Open(name, gpu.Options{})
+	kit.Need(t, "an OpenGL 4.3 context", err)
+	t.Cleanup(e.Close)
+	return e
+}
+
+// Reading this world back would take a wait for each 4 MiB of its 32.
+func TestOnACardCheckpointsAndShiftsStayOnTheDevice(t *testing.T) {
+	kit.Pretend(t, glhook.Pretence{Hardware: true})
+	e := openEngine(t, engines.GPU)
+	s, err := New(e, kit.Empty(t, "Life:T16384,16384"), &patterns.Soup{Area: patterns.Centered(16384, 16384), Density: 0.4}, 0)
+	kit.Must(t, err)
+	defer s.Close()
+	kit.Equal(t, "the budget follows the card", s.limit, min(max(e.CardRoom(), hostBudget), cardBudget))
+	s.limit, s.eachUpTo = 1<<30, 64<<20 // whatever this machine has
+	kit.Must(t, s.Shift(1, 0))
+	window := patterns.Centered(600, 600)
+	want, waits := s.World.Cells(window), glhook.Waits.Load()
+	s.spacing = 0
+	s.checkpointIfDue()
+	kit.Equal(t, "bytes of checkpoints", s.bytes(), 64<<20)
+	kit.Must(t, s.Shift(0, 1))
+	kit.Must(t, s.kept[1].restore(s.World))
+	if waited := glhook.Waits.Load() - waits; waited > 3 {
+		t.Errorf("the host waited %d times, want one for each count of the world", waited)
+	}
+	kit.SameCells(t, s.World.Cells(window), want)
 }
 
 func TestRedoRetracesUndo(t *testing.T) {
 	kit.Property(t, 20, func(t *rapid.T) {
-		s, _ := live(t)
+		s, _ := live(t, engines.CPUVariants()[0])
 		var undone []*patterns.Pattern
 		for s.now != (moment{}) {
 			undone = append(undone, state(t, s))
