@@ -14,7 +14,7 @@ func Fill(p *patterns.Pattern, s patterns.Soup) error {
 	for y := s.Area.Y; y < s.Area.Y+s.Area.Height; y++ {
 		for x := s.Area.X; x < s.Area.X+s.Area.Width; x++ {
 			var cell patterns.Cell
-			if chosen(3, s.Seed, x, y, s.Density) {
+			if alive(s, x, y) {
 				cell.State = 1
 				if p.Rule.ThreeState && chosen(4, s.Seed, x, y, s.RedShare) {
 					cell.State = 2
@@ -29,15 +29,27 @@ func Fill(p *patterns.Pattern, s patterns.Soup) error {
 	return nil
 }
 
-// chosen gives the cell a 16-bit number, a bit from each of 16 hashes, and
-// compares it with the share.
+// alive adds 32 more bits to the cell's number where 16 would miss the density by over 1%.
+func alive(s patterns.Soup, x, y int64) bool {
+	exact := s.Density * 65536
+	if math.Abs(math.Round(exact)-exact) <= exact/100 {
+		return chosen(3, s.Seed, x, y, s.Density)
+	}
+	return uint64(numberOf(3, s.Seed, x, y))<<32|uint64(hash(6, int64(s.Seed), y, x)) < uint64(exact*(1<<32))
+}
+
 func chosen(stream uint32, seed uint64, x, y int64, share float64) bool {
+	return float64(numberOf(stream, seed, x, y)) < math.Round(share*65536)
+}
+
+// numberOf gives the cell a 16-bit number, a bit from each of 16 hashes.
+func numberOf(stream uint32, seed uint64, x, y int64) uint32 {
 	key := hash(stream, int64(seed), y, x>>5)
 	var number uint32
 	for digit := range uint32(16) {
 		number |= lowbias32(key+digit*0x9e3779b9) >> modulo(x, 32) & 1 << digit
 	}
-	return float64(number) < math.Round(share*65536)
+	return number
 }
 
 // patchColor picks a hue for each square patch, of which there are 8 to 16

@@ -69,14 +69,18 @@ func (w *World) reserve(more float64) error {
 		w.refusedAbove, tooBig.Limit, tooBig.ofDevice = capacity, int64(capacity-1)*w.kind.Bytes(), true
 		return tooBig
 	}
-	w.bySlot = append(w.bySlot, make([]*node, capacity-had)...)
+	w.addSlots(capacity)
+	return nil
+}
+
+// addSlots notes that the backend now has that many.
+func (t *tiles) addSlots(capacity int) {
 	// Slots are taken from the end, so older textures fill up first.
-	added := make([]tile.Slot, 0, capacity-had+len(w.free))
-	for slot := capacity - 1; slot >= had; slot-- {
+	added := make([]tile.Slot, 0, capacity-len(t.bySlot)+len(t.free))
+	for slot := capacity - 1; slot >= len(t.bySlot); slot-- {
 		added = append(added, tile.Slot(slot))
 	}
-	w.free = append(added, w.free...)
-	return nil
+	t.bySlot, t.free = append(t.bySlot, make([]*node, len(added))...), append(added, t.free...)
 }
 
 // allocate creates those of the tiles that do not exist yet: all, or none.

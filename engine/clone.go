@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/lifegl/lifegl/internal/tile"
-	"github.com/lifegl/lifegl/patterns"
 )
 
 // Clone returns a copy of the world on any device. On the world's own, the cells
@@ -47,8 +46,7 @@ func (w *World) moved(device Device, options Options, dx, dy int64) (*World, err
 			}
 		}
 	}
-	header := &patterns.Pattern{Rule: w.rule, Generation: w.generation, Seed: w.seed, Colored: w.Colored()}
-	return build(device, header, options, func(to *World) error {
+	return build(device, w.header(), options, func(to *World) error {
 		if err := to.allocate(keys); err != nil {
 			return err
 		}

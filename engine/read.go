@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"math/bits"
 	"slices"
 
@@ -10,19 +11,47 @@ import (
 
 // Pattern reads the whole world back from the device.
 func (w *World) Pattern() (*patterns.Pattern, error) {
-	cells := w.Cells(everywhere)
-	return &patterns.Pattern{Rule: w.rule, Generation: w.generation, Seed: w.seed, Colored: w.Colored(), Cells: cells}, w.Err()
+	p := w.header()
+	p.Cells = w.Cells(everywhere)
+	return p, w.Err()
+}
+
+func (w *World) header() *patterns.Pattern {
+	return &patterns.Pattern{Rule: w.rule, Generation: w.generation, Seed: w.seed, Colored: w.Colored()}
+}
+
+// Stream is Pattern for saving a large world: it reads a row of tiles at a time, while it
+// is being written. The world must not change meanwhile.
+func (w *World) Stream() *patterns.Stream {
+	bands := func(yield func(*patterns.Grid, error) bool) {
+		nodes := slices.SortedFunc(w.all(), func(a, b *node) int { return cmp.Compare(a.key.row, b.key.row) })
+		for more := true; more; more = len(nodes) > 0 {
+			end := 0
+			for end < len(nodes) && nodes[end].key.row == nodes[0].key.row {
+				end++
+			}
+			if band := w.cellsOf(nodes[:end], everywhere); !yield(band, w.Err()) {
+				return
+			}
+			nodes = nodes[end:]
+		}
+	}
+	return &patterns.Stream{Pattern: *w.header(), Bands: bands}
 }
 
 // Cells reads an area back from the device.
-func (w *World) Cells(area patterns.Rect) *patterns.Grid {
+func (w *World) Cells(area patterns.Rect) *patterns.Grid { return w.cellsOf(w.within(area), area) }
+
+// cellsOf spoils the list of nodes.
+func (w *World) cellsOf(nodes []*node, area patterns.Rect) *patterns.Grid {
 	wanted := func(n *node) tile.Box {
 		if n.stale {
 			return n.part(area)
 		}
 		return n.part(area).Intersect(n.summary.Bounds)
 	}
-	cells, nodes := new(patterns.Grid), slices.DeleteFunc(w.within(area), func(n *node) bool { return wanted(n).Empty() })
+	cells := new(patterns.Grid)
+	nodes = slices.DeleteFunc(nodes, func(n *node) bool { return wanted(n).Empty() })
 	for group := range slices.Chunk(nodes, w.bulkRoom()) {
 		w.bulk.Resize(len(group))
 		if w.backend.Read(slotsOf(group), w.front, &w.bulk); w.Err() != nil {

@@ -10,8 +10,9 @@ import (
 	"github.com/lifegl/lifegl/internal/tile"
 )
 
-// Step advances the world by n generations. If the context ends or the error is
-// a *MemoryError, the world stands intact at some generation on the way.
+// Step advances the world by n generations. It stops early if the context ends, at the
+// memory budget with a *MemoryError, or before a cell would pass ±2^60. Unless Err
+// reports a failure, the world then stands intact at some generation on the way.
 func (w *World) Step(ctx context.Context, n int64) error {
 	if err := ctx.Err(); err != nil && n > 0 {
 		return err
@@ -99,19 +100,28 @@ func (w *World) advance(n int64, slice time.Duration, c *counter) error {
 		if err := w.plan(wanted, n, w.pace.quota(slice)); err != nil {
 			return err
 		}
-		wanted = w.table.style
+		if wanted = w.table.style; w.atEdge() && n > 1 {
+			return nil // the plan has just reached it
+		}
 	}
+	atEdge := w.atEdge()
 	c.beforeBatch(w)
 	w.submit(w.passesInHand(wanted, n), slice)
 	// An untallied batch that ends where a count is due must be the last in the queue.
-	for len(w.queue) > w.limits.Ahead || (len(w.queue) > 0 && !wanted.tally && c.due(w.submittedTo())) {
+	for len(w.queue) > w.limits.Ahead || (len(w.queue) > 0 && (atEdge || (!wanted.tally && c.due(w.submittedTo())))) {
 		w.collect(c)
+	}
+	if atEdge && w.Err() == nil {
+		return w.checkEdge(c)
 	}
 	return w.Err()
 }
 
 // styleFor returns the passes that suit n generations, and how many of those they may run.
 func (w *World) styleFor(n int64, c *counter) (style, int64) {
+	if w.atEdge() {
+		return style{depth: 1}, 1
+	}
 	if depth := c.tallyDepth(w, n); depth > 0 {
 		return style{depth, true}, n
 	}

@@ -73,6 +73,7 @@ type tiles struct {
 	unsettled []*node // those with a stale summary
 	dozed     int     // how many may have become spare since the last sweep
 
+	edgeTiles              int   // those that reach beyond the valid coordinates
 	awakeTiles, awakeCells int64 // the changed boxes, and their area
 }
 
@@ -146,7 +147,9 @@ func (t *tiles) add(k key) *node {
 	n.Width, n.WestWidth, n.Inside.X0, n.Inside.X1 = t.columns.span(k.column)
 	n.Height, n.NorthHeight, n.Inside.Y0, n.Inside.Y1 = t.rows.span(k.row)
 	t.free = t.free[:len(t.free)-1]
-	t.byKey[k], t.bySlot[slot] = n, n
+	if t.byKey[k], t.bySlot[slot] = n, n; n.beyondEdge() {
+		t.edgeTiles++
+	}
 	for direction := range n.around {
 		if beside, ok := t.keyBeside(k, direction); ok {
 			if other := t.byKey[beside]; other != nil {
@@ -159,7 +162,9 @@ func (t *tiles) add(k key) *node {
 }
 
 func (t *tiles) remove(n *node) {
-	delete(t.byKey, n.key)
+	if delete(t.byKey, n.key); n.beyondEdge() {
+		t.edgeTiles--
+	}
 	t.bySlot[n.slot()] = nil
 	t.free = append(t.free, n.slot())
 	for direction, other := range n.around {

@@ -137,20 +137,6 @@ func (w *World) SetRule(r rule.Rule, seed uint64) error {
 	return w.Err()
 }
 
-// Load replaces everything with a copy of the pattern. If it fails, the world
-// stays as it was.
-func (w *World) Load(p *patterns.Pattern) error {
-	return w.become(New(w.device, p, w.options))
-}
-
-func (w *World) become(other *World, err error) error {
-	if err == nil {
-		w.Close()
-		*w = *other
-	}
-	return err
-}
-
 // Usage is what a world has cost.
 type Usage struct {
 	Bytes int64 // in allocated tiles

@@ -3,6 +3,7 @@
 package gpu
 
 import (
+	"cmp"
 	"fmt"
 	"unsafe"
 
@@ -14,7 +15,6 @@ import (
 )
 
 type backend struct {
-	// context is a copy of the device's, so that a world's failure is its own.
 	context
 	device *Device
 	kind   tile.Kind
@@ -40,8 +40,8 @@ type backend struct {
 
 // NewBackend is the engine's way in, and not for other callers.
 func (d *Device) NewBackend(kind tile.Kind, slots int) (tile.Backend, error) {
-	if d.failure != nil {
-		return nil, d.failure
+	if err := cmp.Or(d.enter(), d.witness.lost, d.failure); err != nil {
+		return nil, err
 	}
 	largest := max(int(d.limits.textureBytes/textureBytes(kind)), smallestShelf)
 	return &backend{context: *d.context, device: d, kind: kind, pool: pool{mostTiles: slots - 1, largestShelf: largest}}, nil
@@ -58,9 +58,12 @@ func (b *backend) Limits() tile.Limits {
 	return l
 }
 
-func (b *backend) Err() error { return b.failure }
+func (b *backend) Err() error { return cmp.Or(b.failure, b.witness.lost) }
 
 func (b *backend) Release() {
+	if b.enter() != nil {
+		return // the names would be another context's
+	}
 	for _, s := range b.shelves {
 		s.release()
 	}
@@ -136,6 +139,8 @@ func (b *backend) Fill(places []tile.Place, side int, soup noise.Soup) {
 	}
 	p.setUint("aliveKey", soup.Alive.Key)
 	p.setUint("aliveShare", soup.Alive.Share)
+	p.setUint("fineKey", soup.Alive.FineKey)
+	p.setUint("fineShare", soup.Alive.FineShare)
 	p.setUint("redKey", soup.Red.Key)
 	p.setUint("redShare", soup.Red.Share)
 	p.setUint("colorKey", soup.ColorKey)

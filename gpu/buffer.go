@@ -70,10 +70,10 @@ func (b *buffer[T]) zero(length int) {
 	gl.ClearBufferSubData(gl.COPY_WRITE_BUFFER, wordFormat.internal, 0, b.bytes(length), wordFormat.layout, wordFormat.component, nil)
 }
 
-func (b *buffer[T]) copyTo(other *buffer[T], length int) {
+func (b *buffer[T]) copyTo(other *buffer[T], first, length int) {
 	gl.BindBuffer(gl.COPY_READ_BUFFER, b.id)
 	gl.BindBuffer(gl.COPY_WRITE_BUFFER, other.id)
-	gl.CopyBufferSubData(gl.COPY_READ_BUFFER, gl.COPY_WRITE_BUFFER, 0, 0, b.bytes(length))
+	gl.CopyBufferSubData(gl.COPY_READ_BUFFER, gl.COPY_WRITE_BUFFER, 0, b.bytes(first), b.bytes(length))
 }
 
 // download waits for the shaders that write the buffer.

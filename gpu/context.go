@@ -21,8 +21,10 @@ import (
 	"github.com/lifegl/lifegl/internal/glhook"
 )
 
-// context is the GL context that is current on this thread.
+// context is a GL context. Each world has a copy, with a failure of its own.
 type context struct {
+	*binding
+	witness      *witness
 	renderer     string
 	version      string
 	software     bool
@@ -37,7 +39,8 @@ var softwareRenderers = []string{"llvmpipe", "softpipe", "swiftshader", "softwar
 // loading guards the binding's function table, which is global.
 var loading sync.Mutex
 
-func newContext(procAddress func(name string) unsafe.Pointer) (*context, error) {
+// newContext takes on the context that is current on this thread.
+func newContext(b *binding, procAddress func(name string) unsafe.Pointer) (*context, error) {
 	loading.Lock()
 	defer loading.Unlock()
 	// The binding gives up at the first missing function, but an older context
@@ -53,13 +56,15 @@ func newContext(procAddress func(name string) unsafe.Pointer) (*context, error) 
 	}
 	c := &context{
 		renderer: gl.GoStr(gl.GetString(gl.RENDERER)), version: gl.GoStr(gl.GetString(gl.VERSION)),
-		pretence: glhook.Pretend, programs: map[programKey]*program{},
+		binding: b, witness: new(witness), pretence: glhook.Pretend, programs: map[programKey]*program{},
 	}
 	c.software = slices.ContainsFunc(softwareRenderers, func(name string) bool { return strings.Contains(strings.ToLower(c.renderer), name) })
 	if _, err := fmt.Sscanf(c.version, "%d.%d", &c.major, &c.minor); err != nil {
 		return nil, fmt.Errorf("%s reports the OpenGL version %q: %w", c.renderer, c.version, err)
 	}
 	if c.atLeast(4, 3) {
+		c.witness.resets = hasExtension("GL_ARB_robustness")
+		c.witness.restart()
 		gl.Enable(gl.DEBUG_OUTPUT)
 		gl.DebugMessageControl(gl.DONT_CARE, gl.DONT_CARE, gl.DONT_CARE, 0, nil, false)
 		for _, kind := range []uint32{gl.DEBUG_TYPE_ERROR, gl.DEBUG_TYPE_UNDEFINED_BEHAVIOR} {
@@ -117,8 +122,27 @@ func (c *context) takeError() error {
 	return fmt.Errorf("OpenGL on %s: %s", c.renderer, strings.Join(complaints, "; "))
 }
 
+// ready makes the context current, and reports whether it can be used.
+func (c *context) ready() bool {
+	if err := c.enter(); err != nil {
+		c.fail(err)
+	} else {
+		c.fail(c.witness.lost)
+	}
+	return c.failure == nil
+}
+
 // check makes the first error stick.
-func (c *context) check() { c.fail(c.takeError()) }
+func (c *context) check() {
+	if err := c.takeError(); c.wasReset() {
+		c.lose("was reset")
+	} else if err != nil {
+		// That explains any dispatch that did not run, and other worlds need not suffer for it.
+		if c.fail(err); c.witness.count.id != 0 {
+			c.witness.restart()
+		}
+	}
+}
 
 func (c *context) fail(err error) {
 	if c.failure == nil {
@@ -129,7 +153,7 @@ func (c *context) fail(err error) {
 // dispatch is the only way to run a compute shader. llvmpipe ignores barrier
 // bits, so no test could catch a missing one: it sets them all.
 func (c *context) dispatch(groupsX, groupsY int) {
-	if !c.pretence.InstantDispatch {
+	if c.witness.dispatched++; !c.pretence.InstantDispatch && !glhook.Dropping.Load() {
 		gl.DispatchCompute(uint32(groupsX), uint32(groupsY), 1)
 	}
 	gl.MemoryBarrier(gl.ALL_BARRIER_BITS)
@@ -144,7 +168,7 @@ func (c *context) flush() {
 func (c *context) finish() {
 	glhook.Waits.Add(1)
 	gl.Finish()
-	c.check()
+	c.audit()
 }
 
 func ceilDiv(n, by int) int { return (n + by - 1) / by }

@@ -22,7 +22,7 @@ func (b *backend) Read(slots []tile.Slot, side int, into *tile.Bulk) {
 	if b.planes.download(into.Planes); b.kind == tile.Colored {
 		b.colors.download(into.Colors)
 	}
-	b.check()
+	b.audit()
 }
 
 func (b *backend) Write(slots []tile.Slot, side int, from *tile.Bulk) {

@@ -59,11 +59,11 @@ func (d *Device) SetKernel(options Options) error {
 	return err
 }
 
-// Close destroys the context. Close the device's worlds first.
+// Close destroys the context. Its worlds then report an error, and can still be closed. On
+// another goroutine than the one that opened the device, it does nothing.
 func (d *Device) Close() {
-	if d.destroy != nil {
+	if d.destroy != nil && d.close() {
 		d.destroy()
-		d.destroy = nil
 		runtime.UnlockOSThread()
 	}
 }
@@ -85,6 +85,9 @@ func (d *Device) DefaultMemory() int64 {
 	}
 	const availableNVX, textureFreeATI = 0x9049, 0x87fc
 	var kibibytes [4]int32
+	if d.enter() != nil {
+		return 0
+	}
 	if hasExtension("GL_NVX_gpu_memory_info") {
 		gl.GetIntegerv(availableNVX, &kibibytes[0])
 	} else if hasExtension("GL_ATI_meminfo") {

@@ -30,13 +30,16 @@ static EGLContext createContext(EGLDisplay display) {
 	const EGLint wanted[] = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT, EGL_NONE};
 	const EGLint core43[] = {EGL_CONTEXT_MAJOR_VERSION, 4, EGL_CONTEXT_MINOR_VERSION, 3,
 		EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
+	const EGLint notifying[] = {EGL_CONTEXT_MAJOR_VERSION, 4, EGL_CONTEXT_MINOR_VERSION, 3,
+		EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+		EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY, EGL_LOSE_CONTEXT_ON_RESET, EGL_NONE};
 	const EGLint core32[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 2, EGL_NONE};
-	const EGLint *attempts[] = {core43, core32, NULL};
+	const EGLint *attempts[] = {notifying, core43, core32, NULL};
 	EGLConfig config = NULL;
 	EGLint configs = 0;
 	if (!eglInitialize(display, NULL, NULL) || !eglBindAPI(EGL_OPENGL_API)) return EGL_NO_CONTEXT;
 	eglChooseConfig(display, wanted, &config, 1, &configs);
-	for (int i = 0; i < 3; i++) {
+	for (int i = 0; i < 4; i++) {
 		EGLContext context = eglCreateContext(display, configs ? config : NULL, EGL_NO_CONTEXT, attempts[i]);
 		if (context == EGL_NO_CONTEXT) continue;
 		if (eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context)) return context;
@@ -45,10 +48,8 @@ static EGLContext createContext(EGLDisplay display) {
 	return EGL_NO_CONTEXT;
 }
 
-// The display stays initialised: other devices of this process may share it.
-static void destroyContext(EGLDisplay display, EGLContext context) {
-	eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-	eglDestroyContext(display, context);
+static void makeCurrent(EGLDisplay display, EGLContext context) {
+	eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context);
 }
 */
 import "C"
@@ -74,7 +75,13 @@ func openEGL(platform C.EGLenum, native unsafe.Pointer) (headless, error) {
 	if context == nil {
 		return headless{}, fmt.Errorf("EGL found no driver (error %#x); install Mesa or the GPU vendor's driver", C.eglGetError())
 	}
-	return headless{procAddress: eglProcAddress, destroy: func() { C.destroyContext(display, context) }}, nil
+	return headless{
+		procAddress: eglProcAddress,
+		makeCurrent: func() { C.makeCurrent(display, context) },
+		release:     func() { C.makeCurrent(display, nil) },
+		// The display stays initialised: other devices of this process may share it.
+		destroy: func() { C.eglDestroyContext(display, context) },
+	}, nil
 }
 
 func eglProcAddress(name string) unsafe.Pointer {

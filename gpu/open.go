@@ -22,8 +22,8 @@ type source struct {
 
 // headless is a context without a window, current on this thread.
 type headless struct {
-	procAddress func(name string) unsafe.Pointer
-	destroy     func()
+	procAddress                   func(name string) unsafe.Pointer
+	makeCurrent, release, destroy func()
 }
 
 func sources() []source { return append(eglSources(), windowSources()...) }
@@ -32,8 +32,7 @@ func sources() []source { return append(eglSources(), windowSources()...) }
 // else in a hidden window. It fails if none has OpenGL 4.3.
 func Open(options Options) (*Device, error) { return openAmong(sources(), options) }
 
-// Devices names the GPUs that Open can choose among, the default first. No device
-// may be open on the calling goroutine.
+// Devices names the GPUs that Open can choose among, the default first.
 func Devices() ([]string, error) {
 	_, names, err := search(sources(), Options{}, func(int, string) bool { return false })
 	if len(names) > 0 {
@@ -70,12 +69,14 @@ func (o Options) picks(place int, name string) bool {
 func search(sources []source, options Options, wanted func(place int, name string) bool) (_ *Device, names []string, reason error) {
 	runtime.LockOSThread()
 	for _, s := range sources {
+		vacateThread()
 		h, err := s.open()
 		if err != nil {
 			reason = cmp.Or(reason, fmt.Errorf("no OpenGL 4.3 context: %w", err))
 			continue
 		}
-		d, err := openHeadless(h, options)
+		b := bind(h.makeCurrent, h.release)
+		d, err := openHeadless(b, h, options)
 		if err != nil {
 			reason = err
 		} else if !s.fallback || !slices.Contains(names, d.Name()) {
@@ -84,14 +85,15 @@ func search(sources []source, options Options, wanted func(place int, name strin
 				return d, nil, nil
 			}
 		}
+		b.close()
 		h.destroy()
 	}
 	runtime.UnlockOSThread()
 	return nil, names, cmp.Or(reason, errors.New("this build has no way to start OpenGL"))
 }
 
-func openHeadless(h headless, options Options) (*Device, error) {
-	c, err := newContext(h.procAddress)
+func openHeadless(b *binding, h headless, options Options) (*Device, error) {
+	c, err := newContext(b, h.procAddress)
 	if err != nil {
 		return nil, err
 	}

@@ -1,7 +1,8 @@
 // Package gpu runs worlds in OpenGL 4.3 compute shaders, and draws them.
 //
 // A Device and everything made from it belong to the goroutine that opened it,
-// which stays locked to its thread until Close.
+// which stays locked to its thread until Close. A goroutine may have several. A
+// world that is used on another goroutine fails, with an error that says so.
 package gpu
 
 import (

@@ -38,6 +38,9 @@ func textureBytes(kind tile.Kind) int64 {
 }
 
 func (b *backend) Grow(need, want int) int {
+	if !b.ready() {
+		return 0
+	}
 	if b.check(); b.failure != nil {
 		return 0
 	}

@@ -23,7 +23,7 @@ type program struct {
 // the first time. It returns nil once the context has failed.
 func (c *context) use(file, defines string) *program {
 	key := programKey{file, defines}
-	if c.programs[key] == nil && c.failure == nil {
+	if c.ready() && c.programs[key] == nil {
 		var err error
 		c.programs[key], err = link(key)
 		c.fail(err)

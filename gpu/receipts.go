@@ -3,7 +3,6 @@
 package gpu
 
 import (
-	"errors"
 	"time"
 
 	"github.com/go-gl/gl/v4.3-core/gl"
@@ -33,8 +32,10 @@ type receipt struct {
 	totals  buffer[uint32]
 	changes buffer[change]
 	tallies int
-	timer   uint32 // 0 if the device has no clock of its own
-	fence   uintptr
+	// dispatched is the witness's count at the end, which follows the totals.
+	dispatched uint32
+	timer      uint32 // 0 if the device has no clock of its own
+	fence      uintptr
 }
 
 // totalsLength is the count of changes, then the tallies.
@@ -55,7 +56,7 @@ func (q *receipts) begin(batch tile.Batch, timed bool) {
 	if r.tallies = 0; batch.Tally {
 		r.tallies = batch.Passes + 1
 	}
-	r.totals.reserve(totalsBinding, r.totalsLength(), forHost)
+	r.totals.reserve(totalsBinding, r.totalsLength()+1, forHost)
 	r.changes.reserve(changesBinding, max(batch.End-batch.First, 1), forHost)
 	q.totals.reserve(totalsBinding, r.totalsLength(), forShaders)
 	q.totals.zero(r.totalsLength())
@@ -73,53 +74,55 @@ func (q *receipts) bindIdle() {
 	q.ring[0].changes.reserve(changesBinding, 1, forHost)
 }
 
-func (q *receipts) end() {
+func (q *receipts) end(w *witness) {
 	r := &q.ring[q.given%len(q.ring)]
 	if r.timer != 0 {
 		gl.EndQuery(gl.TIME_ELAPSED)
 	}
-	q.totals.copyTo(&r.totals, r.totalsLength())
+	q.totals.copyTo(&r.totals, 0, r.totalsLength())
+	w.count.copyTo(&r.totals, r.totalsLength(), 1)
+	r.dispatched = w.dispatched
 	// A driver may take a buffer that is still bound to be still in use.
 	gl.BindBufferBase(gl.SHADER_STORAGE_BUFFER, changesBinding, 0)
 	r.fence = gl.FenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0)
 	q.given++
 }
 
-var errNoReceipt = errors.New("OpenGL did not hand over the result of a batch")
-
-// take waits for the oldest batch.
-func (q *receipts) take() (tile.Outcome, error) {
+// take waits for the oldest batch. After a failure its outcome means nothing.
+func (q *receipts) take(c *context) tile.Outcome {
 	r, o := &q.ring[q.read%len(q.ring)], &q.outcome
 	q.read++
 	glhook.Waits.Add(1)
-	status := uint32(gl.TIMEOUT_EXPIRED)
-	for status == gl.TIMEOUT_EXPIRED {
-		status = gl.ClientWaitSync(r.fence, gl.SYNC_FLUSH_COMMANDS_BIT, uint64(time.Second))
+	for gl.ClientWaitSync(r.fence, gl.SYNC_FLUSH_COMMANDS_BIT, uint64(time.Second)) == gl.TIMEOUT_EXPIRED && !c.wasReset() {
+		continue
 	}
 	gl.DeleteSync(r.fence)
 	r.fence = 0
 
-	changes := 0
-	*o = tile.Outcome{Changes: o.Changes[:0], Tallies: o.Tallies[:0]}
-	ok := status != gl.WAIT_FAILED && r.totals.view(r.totalsLength(), func(totals []uint32) {
-		changes, o.Tallies = int(totals[0]), append(o.Tallies, make([][2]int64, r.tallies)...)
-		for i, part := range totals[1:] {
+	changes, counted := 0, ^r.dispatched
+	*o = tile.Outcome{Changes: o.Changes[:0], Tallies: append(o.Tallies[:0], make([][2]int64, r.tallies)...)}
+	r.totals.view(r.totalsLength()+1, func(totals []uint32) {
+		changes, counted = int(totals[0]), totals[len(totals)-1]
+		for i, part := range totals[1 : len(totals)-1] {
 			o.Tallies[i/tallyParts/2][i/tallyParts%2] += int64(part)
 		}
 	})
-	if !ok || (changes > 0 && !r.changes.view(changes, func(list []change) {
-		for _, c := range list {
-			o.Changes = append(o.Changes, tile.Change{Job: c.job, Box: c.box.box()})
+	if c.believe(counted, r.dispatched); c.failure != nil {
+		return *o
+	}
+	if changes > 0 && !r.changes.view(changes, func(list []change) {
+		for _, item := range list {
+			o.Changes = append(o.Changes, tile.Change{Job: item.job, Box: item.box.box()})
 		}
-	})) {
-		return tile.Outcome{}, errNoReceipt
+	}) {
+		c.lose("did not hand over its results")
 	}
 	if r.timer != 0 {
 		var nanoseconds uint64
 		gl.GetQueryObjectui64v(r.timer, gl.QUERY_RESULT, &nanoseconds)
 		o.DeviceTime = time.Duration(nanoseconds)
 	}
-	return *o, nil
+	return *o
 }
 
 func (q *receipts) release() {

@@ -27,7 +27,7 @@ func (b *backend) Measure(slots []tile.Slot, side int, withColors bool, into []t
 	p.setBool("withColors", withColors)
 	b.onSlots(p, slots, side, measureRows)
 	b.summaries.download(into)
-	b.check()
+	b.audit()
 }
 
 // checksumParts keeps the invocations of checksum.comp from queueing for one sum.
@@ -42,7 +42,7 @@ func (b *backend) Checksum(places []tile.Place, side int) (sum uint64) {
 	b.sums.upload(1, parts)
 	b.onPlaces(p, places, side, checksumRows)
 	b.sums.download(parts)
-	b.check()
+	b.audit()
 	for _, part := range parts {
 		sum += part
 	}

@@ -23,6 +23,9 @@ type Screen struct {
 
 // Draw shows a scene in the window's framebuffer.
 func (s *Screen) Draw(scene view.Scene) error {
+	if !s.ready() {
+		return s.failure
+	}
 	size := scene.Overlay.Rect.Size()
 	s.begin(size, mgl32.Ortho2D(0, float32(size.X), float32(size.Y), 0))
 	s.drawWorld(scene.Frame, scene.Blocks, scene.Origin)
@@ -31,9 +34,15 @@ func (s *Screen) Draw(scene view.Scene) error {
 	return s.failure
 }
 
+// Close lets go of the window's context, before the window is destroyed.
+func (s *Screen) Close() { s.close() }
+
 // Paint draws a frame off screen. It serves lifegl's own pictures, and is not
 // for other callers.
 func (d *Device) Paint(frame *view.Frame, blocks *view.Blocks) (*image.RGBA, error) {
+	if err := d.enter(); err != nil {
+		return nil, err
+	}
 	size := image.Pt(len(frame.Columns), len(frame.Rows))
 	var target sheet
 	target.bind(pictureFormat, size.X, size.Y)
@@ -49,7 +58,7 @@ func (d *Device) Paint(frame *view.Frame, blocks *view.Blocks) (*image.RGBA, err
 	d.screen.drawWorld(frame, blocks, image.Point{})
 	picture := image.NewRGBA(image.Rectangle{Max: size})
 	gl.ReadPixels(0, 0, int32(size.X), int32(size.Y), pictureFormat.layout, pictureFormat.component, unsafe.Pointer(&picture.Pix[0]))
-	d.check()
+	d.audit()
 	return picture, d.failure
 }
 

@@ -14,7 +14,7 @@ import (
 )
 
 func (b *backend) Configure(r rule.Rule, seed uint64) {
-	if b.rule, b.seed = r, seed; r.ThreeState {
+	if b.rule, b.seed = r, seed; r.ThreeState && b.ready() {
 		var entries [][4]uint32
 		for _, entry := range tile.NewThresholds(r) {
 			entries = append(entries, [4]uint32{entry[0], entry[1], entry[0]>>16 | entry[1]&0xffff0000})
@@ -48,7 +48,7 @@ func (s shape) stepper(kind tile.Kind, r rule.Rule, depth int) stepper {
 
 // Prepare dispatches no jobs, because drivers finish compiling at the first dispatch.
 func (b *backend) Prepare(depth int) {
-	if len(b.shelves) == 0 {
+	if len(b.shelves) == 0 || !b.ready() {
 		return
 	}
 	var idle buffer[job]
@@ -134,7 +134,7 @@ func (b *backend) Submit(batch tile.Batch) {
 		reporting.setInt("grain", int(batch.Grain))
 		b.dispatch(ceilDiv(s.end-s.first, b.device.shape.lanes), 1)
 	}
-	b.receipts.end()
+	b.receipts.end(b.witness)
 	gl.Flush()
 }
 
@@ -179,11 +179,8 @@ func (b *backend) tally(p *program, batch tile.Batch, passes int) {
 }
 
 func (b *backend) Collect() tile.Outcome {
-	if b.failure != nil {
+	if !b.ready() {
 		return tile.Outcome{}
 	}
-	outcome, err := b.receipts.take()
-	b.check()
-	b.fail(err)
-	return outcome
+	return b.receipts.take(&b.context)
 }

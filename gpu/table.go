@@ -60,7 +60,7 @@ const stagedJobs = 2048
 func (b *backend) Plan(jobs []*tile.Job, depth int) {
 	t := &b.table
 	t.depth, t.sections = depth, t.sections[:0]
-	if len(jobs) == 0 || b.failure != nil {
+	if len(jobs) == 0 || !b.ready() {
 		return
 	}
 	t.jobs.reserve(0, len(jobs), forShaders)

@@ -49,6 +49,6 @@ func (d *Device) Textbook(torus tile.Flat, generations int) (time.Duration, erro
 
 	gl.BindTexture(gl.TEXTURE_2D, copies[generations&1].id)
 	gl.GetTexImage(gl.TEXTURE_2D, 0, byteFormat.layout, byteFormat.component, cells)
-	d.check()
+	d.audit()
 	return took, d.failure
 }

@@ -15,15 +15,20 @@ func windowSources() []source {
 		if err != nil {
 			return headless{}, err
 		}
-		return headless{procAddress: glfw.GetProcAddress, destroy: window.Close}, nil
+		return headless{procAddress: glfw.GetProcAddress, makeCurrent: window.MakeContextCurrent, release: glfw.DetachCurrentContext, destroy: window.Close}, nil
 	}}}
 }
 
 // NewScreen takes on the context of a window, which must be current on this thread.
-func NewScreen(*glwindow.Window) (*Screen, error) {
-	c, err := newContext(glfw.GetProcAddress)
+func NewScreen(window *glwindow.Window) (*Screen, error) {
+	b := bind(window.MakeContextCurrent, glfw.DetachCurrentContext)
+	c, err := newContext(b, glfw.GetProcAddress)
+	if err == nil {
+		err = c.require(3, 3, "the window")
+	}
 	if err != nil {
+		b.close()
 		return nil, err
 	}
-	return &Screen{context: c}, c.require(3, 3, "the window")
+	return &Screen{context: c}, nil
 }

@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"io"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -29,6 +28,9 @@ func cutExtra(text string) (extra string, ok bool) {
 	extra, ok = cutPrefixFold(strings.TrimSpace(text), extrasPrefix)
 	return extra, ok && isExtra.MatchString(extra)
 }
+
+// colorSlack lets colours that do not compress open under the budget that held their cells.
+const colorSlack = 2
 
 // extras is the colour data of a file.
 type extras struct {
@@ -64,7 +66,7 @@ func (r *reader) readExtra(text string) (err error) {
 	if e.line == 0 {
 		e.line = r.number
 	}
-	return r.afford(float64(len(e.encoded))/chunkCost, false)
+	return r.afford(float64(len(e.encoded))/colorSlack/chunkCost, false)
 }
 
 // applyColors gives the live cells, in reading order, the colours of the extras.
@@ -111,28 +113,49 @@ func (e *extras) paint(cells *Grid) error {
 	return nil
 }
 
-func writeSeed(out *bufio.Writer, p *Pattern) {
+func writeSeed(out *bufio.Writer, p *source) {
 	if p.Rule.ThreeState || p.Seed != defaultSeed {
 		writeLine(out, extrasLine+"seed="+strconv.FormatUint(p.Seed, 10))
 	}
 }
 
-func writeColors(out *bufio.Writer, p *Pattern) {
+func writeColors(out *bufio.Writer, p *source) {
 	if !p.Colored {
 		return
 	}
-	// Writes to memory cannot fail.
-	var packed bytes.Buffer
-	packer, _ := zlib.NewWriterLevel(&packed, zlib.BestSpeed)
+	writeLine(out, extrasLine+"colors="+strconv.FormatInt(p.population, 10))
+	// Errors are left to Flush.
+	lines := &colorLines{out: out}
+	encoder := base64.NewEncoder(base64.StdEncoding, lines)
+	packer, _ := zlib.NewWriterLevel(encoder, zlib.BestSpeed)
 	buffered := bufio.NewWriter(packer)
-	for _, cell := range p.Cells.All() {
+	for _, cell := range p.cells() {
 		_, _ = buffered.Write(append(buffered.AvailableBuffer(), byte(cell.Color>>16), byte(cell.Color>>8), byte(cell.Color)))
 	}
-	_, _ = buffered.Flush(), packer.Close()
+	_, _, _ = buffered.Flush(), packer.Close(), encoder.Close()
+	lines.flush()
+}
 
-	writeLine(out, extrasLine+"colors="+strconv.FormatInt(p.Cells.Population(), 10))
-	const prefix = extrasLine + "rgb="
-	for part := range slices.Chunk(packed.Bytes(), (lineWidth-len(prefix))/4*3) {
-		writeLine(out, prefix+base64.StdEncoding.EncodeToString(part))
+// colorLines cuts base64 into lines.
+type colorLines struct {
+	out  *bufio.Writer
+	line []byte
+}
+
+const colorPrefix = extrasLine + "rgb="
+
+func (c *colorLines) Write(text []byte) (int, error) {
+	for _, symbol := range text {
+		if c.line = append(c.line, symbol); len(c.line) == (lineWidth-len(colorPrefix))&^3 {
+			c.flush()
+		}
 	}
+	return len(text), nil
+}
+
+func (c *colorLines) flush() {
+	if len(c.line) > 0 {
+		writeLine(c.out, colorPrefix+string(c.line))
+	}
+	c.line = c.line[:0]
 }

@@ -51,7 +51,11 @@ func (r *reader) settleRule() error {
 		suffix = newSuffix
 	}
 	var err error
-	if r.Rule, err = rule.Parse(body + suffix); err == nil || newBody != "" {
+	r.Rule, err = rule.Parse(body + suffix)
+	if _, own := splitRule(r.ruleText); err == nil && newSuffix == "" && r.ownWorld.Shape != rule.Plane && r.Rule.World != r.ownWorld {
+		r.warn(fmt.Sprintf("the rule %s drops the pattern's world %s; %[1]s%[2]s keeps it", newBody, strings.TrimSpace(own)))
+	}
+	if err == nil || newBody != "" {
 		return err
 	}
 	if errors.Is(err, errors.ErrUnsupported) {

@@ -108,6 +108,7 @@ func (r *reader) addPart(piece part) error {
 
 // addSoup lays the field that --soup would: a preset's own, or else one in colour.
 func (r *reader) addSoup(e Entry) {
+	r.takeSeed()
 	preset, _ := rule.FindPreset(e.rule)
 	if r.Colored = !preset.Rule.ThreeState; r.Colored {
 		preset.Density = 0.5

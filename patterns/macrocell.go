@@ -60,7 +60,11 @@ func (r *reader) readMacrocell() error {
 	}
 	root := len(nodes) - 1
 	if root == 0 {
+		r.warn("there are no cells after the header: the world is empty, or the file is truncated")
 		return r.settleRule()
+	}
+	if nodes[root].level <= leafLevel && root == 1 {
+		r.warn("there is only one leaf, and no node above it: the file may be truncated")
 	}
 	// A few lines can describe more cells than any memory holds.
 	if err := r.afford(nodes[root].chunks, false); err != nil {

@@ -4,7 +4,10 @@ import (
 	"bufio"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
+
+	"github.com/lifegl/lifegl/internal/memory"
 )
 
 // quadWriter writes each distinct node once, and numbers it.
@@ -15,7 +18,7 @@ type quadWriter struct {
 	nodes      map[[5]int]int
 }
 
-func writeMacrocell(out *bufio.Writer, p *Pattern) error {
+func writeMacrocell(out *bufio.Writer, p *source) error {
 	writeLine(out, "[M2] (lifegl)")
 	writeLine(out, "#R "+p.Rule.String())
 	if p.Generation != 0 {
@@ -25,12 +28,10 @@ func writeMacrocell(out *bufio.Writer, p *Pattern) error {
 	writeSeed(out, p)
 	writeColors(out, p)
 
-	// In the tree's own coordinates, every y is one less.
-	cells := p.Cells.Translated(0, -1)
 	w := quadWriter{out: out, multiState: p.Rule.ThreeState, leaves: map[leaf]int{}, nodes: map[[5]int]int{}}
-	squares := map[Point]int{}
-	for _, key := range slices.SortedFunc(maps.Keys(cells.chunks), readingOrder) {
-		squares[key] = w.square(cells.chunks[key], 0, 0, chunkShift)
+	squares, err := w.chunks(p)
+	if err != nil {
+		return err
 	}
 	// Join squares level by level, until only the four around the origin remain.
 	for level := chunkShift + 1; len(squares) > 0; level++ {
@@ -52,6 +53,45 @@ func writeMacrocell(out *bufio.Writer, p *Pattern) error {
 				squares[key] = number
 			}
 		}
+	}
+	return w.afford(p, 0)
+}
+
+// chunks writes the squares of a chunk's size, and returns their numbers by position.
+func (w *quadWriter) chunks(p *source) (map[Point]int, error) {
+	squares, held := map[Point]int{}, new(Grid)
+	writeAbove := func(row int64) {
+		for _, key := range slices.SortedFunc(maps.Keys(held.chunks), readingOrder) {
+			if key.Y < row && w.afford(p, len(squares)) == nil {
+				squares[key] = w.square(held.chunks[key], 0, 0, chunkShift)
+				delete(held.chunks, key)
+			}
+		}
+		held.recent = nil
+	}
+	for band := range p.bands() {
+		var last int64 = math.MinInt64
+		for at, c := range band.words() {
+			// In the tree's own coordinates, every y is one less.
+			held.AddWord(at.X, at.Y-1, c.word(at.Y&chunkMask))
+			last = at.Y >> chunkShift
+		}
+		writeAbove(last)
+		if err := w.afford(p, len(squares)); err != nil {
+			return nil, err
+		}
+	}
+	writeAbove(math.MaxInt64)
+	return squares, w.afford(p, len(squares))
+}
+
+// quadEntryCost is what a map spends on a node, with its spare room. It is more than
+// reading one costs.
+const quadEntryCost = 96
+
+func (w *quadWriter) afford(p *source, squares int) error {
+	if p.MaxMemory > 0 && int64(len(w.leaves)+len(w.nodes)+squares)*quadEntryCost > p.MaxMemory {
+		return fmt.Errorf("as macrocell the pattern exceeds the memory budget of %s; use .rle, or raise it with --max-memory", memory.Format(float64(p.MaxMemory)))
 	}
 	return nil
 }

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/lifegl/lifegl/rule"
 )
@@ -109,28 +111,49 @@ func parseGeneration(text string) (int64, error) {
 // lineWidth is the longest line that RLE allows.
 const lineWidth = 70
 
+// longestWord keeps a line within what other programs read as one.
+const longestWord = 4096
+
+// upToLongest cuts a text at longestWord, between two characters.
+func upToLongest(text string) string {
+	end := min(len(text), longestWord)
+	for end < len(text) && end > longestWord-utf8.UTFMax && !utf8.RuneStart(text[end]) {
+		end--
+	}
+	return text[:end]
+}
+
+// oneLine replaces line ends and other control codes, which would make a file look binary.
+func oneLine(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\t' {
+			return ' '
+		}
+		return r
+	}, strings.ReplaceAll(text, "\r\n", " "))
+}
+
 // writeNotes writes the name, the author and the comments after the given prefixes.
-func writeNotes(out *bufio.Writer, p *Pattern, name, author, comment string) {
-	oneLine := strings.NewReplacer("\r\n", " ", "\r", " ", "\n", " ").Replace
+func writeNotes(out *bufio.Writer, p *source, name, author, comment string) {
 	if p.Name != "" {
-		writeNote(out, name, oneLine(p.Name))
+		writeNote(out, name, upToLongest(oneLine(p.Name)))
 	}
 	if p.Author != "" {
-		writeNote(out, author, oneLine(p.Author))
+		writeNote(out, author, upToLongest(oneLine(p.Author)))
 	}
 	for _, text := range p.Comments {
 		text = oneLine(text)
-		// A word that is too long, such as an address, stays whole.
+		// A word that is too long, such as an address, stays whole if it can.
 		for room := lineWidth - len(comment); len(text) > room; {
 			cut := strings.LastIndexByte(text[:room+1], ' ')
 			if cut <= 0 {
-				if cut = strings.IndexByte(text[room:], ' '); cut < 0 {
+				head := upToLongest(text)
+				if cut = room + strings.IndexByte(head[room:]+" ", ' '); cut == len(text) {
 					break
 				}
-				cut += room
 			}
 			writeNote(out, comment, text[:cut])
-			text = text[cut+1:]
+			text = strings.TrimPrefix(text[cut:], " ")
 		}
 		writeNote(out, comment, text)
 	}

@@ -36,21 +36,28 @@ func (p *Pattern) Validate() error {
 	if err := p.Rule.Validate(p.Colored); err != nil {
 		return err
 	}
-	return p.checkCells()
+	if err := p.checkBand(p.Cells); err != nil {
+		return err
+	}
+	return p.checkPlace(p.Cells.Bounds())
 }
 
-// checkCells reports why the pattern could not be saved and read back.
-func (p *Pattern) checkCells() error {
-	if p.Cells == nil {
+// checkBand and checkPlace report why the pattern could not be saved and read back.
+func (p *Pattern) checkBand(cells *Grid) error {
+	if cells == nil {
 		return errors.New("the pattern has no grid: start from patterns.New")
 	}
+	if !p.Rule.ThreeState && cells.hasRed() {
+		return fmt.Errorf("the pattern has cells in state 2, which %s does not know", p.Rule)
+	}
+	return nil
+}
+
+func (p *Pattern) checkPlace(bounds Rect) error {
 	if p.Generation < 0 {
 		return fmt.Errorf("generation %d is negative", p.Generation)
 	}
-	if !p.Rule.ThreeState && p.Cells.hasRed() {
-		return fmt.Errorf("the pattern has cells in state 2, which %s does not know", p.Rule)
-	}
-	return p.Cells.Bounds().CheckFit(p.Rule.World)
+	return bounds.CheckFit(p.Rule.World)
 }
 
 // Paint turns colour inheritance on and gives every live cell the colour c.

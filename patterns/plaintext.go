@@ -101,8 +101,8 @@ func (r *reader) readRow(at Point, shape *rowShape) (err error) {
 // mostPlaintextCells bounds a format that spends a byte on each dead cell.
 const mostPlaintextCells = 1 << 30
 
-func writePlaintext(out *bufio.Writer, p *Pattern) error {
-	bounds := p.Cells.Bounds()
+func writePlaintext(out *bufio.Writer, p *source) error {
+	bounds := p.bounds
 	if err := checkArea(bounds, mostPlaintextCells, ".cells"); err != nil {
 		return err
 	}
@@ -118,7 +118,7 @@ func writePlaintext(out *bufio.Writer, p *Pattern) error {
 		writeLine(out, "")
 		at = Point{bounds.X, at.Y + 1}
 	}
-	for r := range p.Cells.runs() {
+	for r := range p.runs() {
 		for at.Y < r.Y {
 			endRow()
 		}

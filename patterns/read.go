@@ -20,9 +20,11 @@ type ReadOptions struct {
 	Rule string
 	// Color, if set, turns colour inheritance on. Cells that bring no colour take this one.
 	Color *Color
-	// MaxMemory is the budget in bytes for the cells, and for unpacked gzip data.
-	// 0 means half the RAM.
+	// MaxMemory is the budget in bytes for the cells, which also bounds unpacked gzip
+	// data. 0 means half the RAM.
 	MaxMemory int64
+	// Seed, if set, replaces the file's, and lays the random field of a built-in pattern.
+	Seed *uint64
 }
 
 // File is a pattern, with what reading it found out.
@@ -139,6 +141,7 @@ func (r *reader) finish() error {
 		return err
 	}
 	r.warnOfMarks()
+	r.takeSeed()
 	bounds := r.Cells.Bounds()
 	if !r.positioned && r.Rule.World != r.ownWorld && r.Rule.World.Shape != rule.Plane {
 		bounds = r.centre(bounds)
@@ -153,6 +156,12 @@ func (r *reader) finish() error {
 		r.Paint(*r.options.Color)
 	}
 	return nil
+}
+
+func (r *reader) takeSeed() {
+	if r.options.Seed != nil {
+		r.Seed = *r.options.Seed
+	}
 }
 
 func (r *reader) centre(bounds Rect) Rect {

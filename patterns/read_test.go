@@ -108,7 +108,7 @@ func TestMoreRefusals(t *testing.T) {
 
 func TestGzipIsHeldToTheBudget(t *testing.T) {
 	for _, filler := range []string{"\n", "#C\n", "bo", " "} {
-		_, err := read(zipped(t, "x = 1, y = 1\n"+strings.Repeat(filler, 3<<20)), patterns.ReadOptions{MaxMemory: 2 << 20})
+		_, err := read(zipped(t, "x = 1, y = 1\n"+strings.Repeat(filler, 16<<20)), patterns.ReadOptions{MaxMemory: 2 << 20})
 		kit.Refuses(t, err, "memory budget of 2 MiB")
 	}
 }

@@ -7,7 +7,8 @@ import (
 )
 
 // writeRLEHeader writes everything but the cells.
-func writeRLEHeader(out *bufio.Writer, p *Pattern, bounds Rect, withColors bool) {
+func writeRLEHeader(out *bufio.Writer, p *source, withColors bool) {
+	bounds := p.bounds
 	extension := fmt.Sprintf("#CXRLE Pos=%d,%d", bounds.X, bounds.Y)
 	if p.Generation != 0 {
 		extension += fmt.Sprintf(" Gen=%d", p.Generation)
@@ -21,9 +22,9 @@ func writeRLEHeader(out *bufio.Writer, p *Pattern, bounds Rect, withColors bool)
 	writeLine(out, fmt.Sprintf("x = %d, y = %d, rule = %s", bounds.Width, bounds.Height, p.Rule))
 }
 
-func writeRLE(out *bufio.Writer, p *Pattern) error {
-	bounds := p.Cells.Bounds()
-	writeRLEHeader(out, p, bounds, true)
+func writeRLE(out *bufio.Writer, p *source) error {
+	bounds := p.bounds
+	writeRLEHeader(out, p, true)
 	symbols := "bo"
 	if p.Rule.ThreeState {
 		symbols = ".AB"
@@ -43,7 +44,7 @@ func writeRLE(out *bufio.Writer, p *Pattern) error {
 		}
 	}
 	at := Point{bounds.X, bounds.Y}
-	for r := range p.Cells.runs() {
+	for r := range p.runs() {
 		if r.Y > at.Y {
 			put(r.Y-at.Y, '$')
 			at = Point{bounds.X, r.Y}

@@ -10,25 +10,31 @@ import (
 	"strings"
 
 	"github.com/lifegl/lifegl/internal/atomicfile"
-	"github.com/lifegl/lifegl/rule"
 )
 
 // writer is a format that can be written, and what it keeps.
 type writer struct {
 	name  string
-	write func(*bufio.Writer, *Pattern) error
-	// A format that is whole keeps the rule, the generation, colours and states.
-	whole, keepsPosition bool
+	write func(*bufio.Writer, *source) error
+	// A format that is whole keeps the rule, the generation, colours and states. An export
+	// is not read back, and no more is expected of it.
+	whole, export, keepsPosition, dropsNotes bool
+	// terse is whether it spends no more on a chunk than gzipChunkBytes.
+	terse bool
+	// beyondGolly, if set, says what Golly could not read of such a pattern.
+	beyondGolly func(bounds Rect) string
 }
 
+var life106 = writer{name: "Life 1.06", write: writeLife106, keepsPosition: true, dropsNotes: true, beyondGolly: gollyNeedsNearCells}
+
 var writers = map[string]writer{
-	".rle":   {name: "RLE", write: writeRLE, whole: true},
+	".rle":   {name: "RLE", write: writeRLE, whole: true, terse: true, beyondGolly: gollyNeedsNearCells},
 	".mc":    {name: "macrocell", write: writeMacrocell, whole: true},
 	".png":   {name: "PNG", write: writePNG, whole: true},
-	".csv":   {name: "CSV", write: writeCSV, whole: true}, // an export, of which no more is expected
-	".cells": {name: "plaintext", write: writePlaintext},
-	".lif":   {name: "Life 1.06", write: writeLife106, keepsPosition: true},
-	".life":  {name: "Life 1.06", write: writeLife106, keepsPosition: true},
+	".csv":   {name: "CSV", write: writeCSV, export: true},
+	".cells": {name: "plaintext", write: writePlaintext, beyondGolly: gollyNeedsShortRows},
+	".lif":   life106,
+	".life":  life106,
 }
 
 func writerFor(name string) (w writer, zipped bool, err error) {
@@ -50,52 +56,64 @@ func CheckName(name string) error {
 
 // Save writes the pattern to a file, in the format that its name ends in. If it
 // fails, an older file of that name is untouched. The warnings say what the
-// format could not hold.
+// format could not hold, and what Golly could not read.
 func Save(path string, p *Pattern) (warnings []string, err error) {
-	if err := CheckName(path); err != nil {
-		return nil, err
-	}
-	err = atomicfile.Write(path, func(out io.Writer) error {
-		warnings, err = Write(out, path, p)
-		return err
-	})
-	return warnings, err
+	saved, err := p.Stream().Save(path)
+	return saved.Warnings, err
 }
 
 // Write is Save to a stream. Of name, only the extension matters.
 func Write(out io.Writer, name string, p *Pattern) (warnings []string, err error) {
+	saved, err := p.Stream().Write(out, name)
+	return saved.Warnings, err
+}
+
+// Saved is what became of a pattern in a file.
+type Saved struct {
+	Warnings []string
+	Whole    bool // whether the file opens again as the same pattern
+}
+
+// Save is the function Save for a Stream.
+func (s *Stream) Save(path string) (saved Saved, err error) {
+	if err := CheckName(path); err != nil {
+		return saved, err
+	}
+	err = atomicfile.Write(path, func(out io.Writer) error {
+		saved, err = s.Write(out, path)
+		return err
+	})
+	return saved, err
+}
+
+// Write is the function Write for a Stream.
+func (s *Stream) Write(out io.Writer, name string) (saved Saved, err error) {
 	w, zipped, err := writerFor(name)
-	if err = cmp.Or(err, p.checkCells()); err != nil {
-		return nil, err
+	if err != nil {
+		return saved, err
+	}
+	from, err := s.survey()
+	if err != nil {
+		return saved, err
 	}
 	finish := func() error { return nil }
 	if zipped {
 		packer := gzip.NewWriter(out)
-		out, finish = packer, packer.Close
-	}
-	buffered := bufio.NewWriterSize(out, bufferSize)
-	if err := w.write(buffered, p); err != nil {
-		return nil, err
-	}
-	return w.losses(p), cmp.Or(buffered.Flush(), finish())
-}
-
-func (w writer) losses(p *Pattern) []string {
-	if w.whole {
-		return nil
-	}
-	var warnings []string
-	note := func(lost bool, what string) {
-		if lost {
-			warnings = append(warnings, fmt.Sprintf("%s cannot hold %s; save as .rle to keep everything", w.name, what))
+		if out, finish = packer, packer.Close; s.MaxMemory > 0 && !w.terse && !w.export {
+			out = &packingLimit{out: packer, budget: s.MaxMemory}
 		}
 	}
-	note(p.Rule != rule.Life(), "the rule "+p.Rule.String())
-	note(p.Colored, "colours")
-	note(p.Rule.ThreeState, "three states, so blue and red cells are both written as alive")
-	note(p.Generation != 0 && w.keepsPosition, "the generation")
-	note(p.Generation != 0 && !w.keepsPosition, "the generation or the position")
-	return warnings
+	buffered := bufio.NewWriterSize(out, bufferSize)
+	if err := w.write(buffered, from); err != nil || from.err != nil {
+		return saved, cmp.Or(from.err, err)
+	}
+	saved.Warnings = w.losses(from)
+	if saved.Whole = len(saved.Warnings) == 0 && !w.export; w.beyondGolly != nil {
+		if what := w.beyondGolly(from.bounds); what != "" {
+			saved.Warnings = append(saved.Warnings, fmt.Sprintf("Golly cannot read %s with %s; it can as .mc", w.name, what))
+		}
+	}
+	return saved, cmp.Or(buffered.Flush(), finish())
 }
 
 // checkArea guards the formats that spend space on dead cells.

@@ -104,12 +104,14 @@ func TestSavingInterruptsNoHistory(t *testing.T) {
 	}
 }
 
-// Every release must open these, which version 1 wrote, and replay them the same.
-func TestSamplesOfVersion1(t *testing.T) {
-	for _, row := range table(t, "version1") {
-		p := kit.Load(t, filepath.Join("testdata", "version1", row[0]))
-		got := fmt.Sprintf("%s %d %016x %016x", p.Rule, p.Generation, p.Cells.Checksum(), kit.After(t, p, 20).Cells.Checksum())
-		kit.Equal(t, row[0], got, strings.Join(row[1:], " "))
+// Every release must open these, and replay them the same. Version 2 is the PNG chunk's.
+func TestSamplesOfEachVersion(t *testing.T) {
+	for _, version := range []string{"version1", "version2"} {
+		for _, row := range table(t, version) {
+			p := kit.Load(t, filepath.Join("testdata", version, row[0]))
+			got := fmt.Sprintf("%s %d %016x %016x", p.Rule, p.Generation, p.Cells.Checksum(), kit.After(t, p, 20).Cells.Checksum())
+			kit.Equal(t, row[0], got, strings.Join(row[1:], " "))
+		}
 	}
 }
 

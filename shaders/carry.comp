@@ -21,6 +21,7 @@ layout(std430, binding = 2) buffer Colors {
 #endif
 
 void main() {
+    testify();
     int index = int(gl_GlobalInvocationID.x) / 2, column = int(gl_GlobalInvocationID.x) & 1;
     if (index >= count) {
         return;

@@ -43,6 +43,7 @@ uvec2 weighed(uint value, uvec2 x, uvec2 key) {
 }
 
 void main() {
+    testify();
     int index = int(gl_GlobalInvocationID.x) / 2, column = int(gl_GlobalInvocationID.x) & 1;
     if (index >= count) {
         return;

@@ -48,6 +48,7 @@ void colorNewborn(int x, int y, uint parents) {
 }
 
 void main() {
+    testify();
     if (!findStrip()) {
         return;
     }

@@ -43,6 +43,7 @@ uvec4 cellsFrom(ivec3 tile, int plane, int x, int y) {
 }
 
 void main() {
+    testify();
     int index = int(gl_GlobalInvocationID.x) / 2, column = int(gl_GlobalInvocationID.x) & 1;
     if (index >= count) {
         return;

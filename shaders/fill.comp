@@ -8,7 +8,7 @@
 
 const int ROWS = 16; // for each invocation
 
-uniform uint aliveKey, aliveShare, redKey, redShare, colorKey;
+uniform uint aliveKey, aliveShare, fineKey, fineShare, redKey, redShare, colorKey;
 uniform int patchShift;
 
 uint randomGroup(uint rowKey, uint share, uvec2 group) {
@@ -34,6 +34,16 @@ uvec4 randomTexel(uint key, uint share, uvec2 x, uvec2 y) {
     return low >> shift | high << 1 << (31u - shift);
 }
 
+// The cells whose number equals the share, and whose own hash is below the fine share.
+uvec4 fineCells(uvec4 below, uvec2 x, uvec2 y) {
+    uvec4 cells = uvec4(0), ties = randomTexel(aliveKey, fineShare == 0u ? 0u : aliveShare + 1u, x, y) & ~below;
+    while (anyCell(ties)) {
+        int i = takeFirst(ties);
+        cells |= absorb(absorb(fineKey, y), plus(x, i)) < fineShare ? texelRange(i, i + 1) : uvec4(0);
+    }
+    return cells;
+}
+
 uint patchColor(uvec2 x, uvec2 y) {
     uint hue = absorb(absorb(colorKey, shiftDown(y, patchShift)), shiftDown(x, patchShift)) % 1536u;
     uvec3 away = (hue + 1536u - uvec3(0, 512, 1024)) % 1536u;
@@ -45,6 +55,7 @@ void replace(ivec3 at, uvec4 mask, uvec4 cells) {
 }
 
 void main() {
+    testify();
     int id = int(gl_GlobalInvocationID.x), column = id & 1;
     if (id / 2 >= count) {
         return;
@@ -57,7 +68,8 @@ void main() {
 
     for (int y = top; y < min(top + ROWS, place.box.y1); y++) {
         uvec2 worldY = plus(uvec2(place.yLow, place.yHigh), y);
-        uvec4 cells = randomTexel(aliveKey, aliveShare, worldX, worldY) & mask;
+        uvec4 cells = randomTexel(aliveKey, aliveShare, worldX, worldY);
+        cells = (cells | fineCells(cells, worldX, worldY)) & mask;
 #if PLANES == 2
         uvec4 reds = cells & randomTexel(redKey, redShare, worldX, worldY);
         replace(texelAt(tile, 1, column, y), mask, reds);

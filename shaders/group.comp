@@ -104,6 +104,7 @@ void clearOutside(Box inside, int firstRow) {
 }
 
 void main() {
+    testify();
     int lane = int(gl_LocalInvocationID.x), firstRow = lane * ROWS - HALO;
     takeJob(int(gl_WorkGroupID.x));
     column = 0;

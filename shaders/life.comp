@@ -15,6 +15,7 @@
 #endif
 
 void main() {
+    testify();
     if (!findStrip()) {
         return;
     }

@@ -20,6 +20,7 @@ layout(std430, binding = 1) buffer Summaries {
 uniform bool withColors;
 
 void main() {
+    testify();
     int entry = int(gl_GlobalInvocationID.x) / 2, column = int(gl_GlobalInvocationID.x) & 1;
     if (entry >= count) {
         return;

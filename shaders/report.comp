@@ -19,6 +19,7 @@ layout(std430, binding = 2) writeonly buffer Changes {
 uniform int grain;
 
 void main() {
+    testify();
     int index = int(gl_GlobalInvocationID.x), job = first + index;
     if (index >= count) {
         return;

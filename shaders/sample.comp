@@ -47,6 +47,7 @@ uint total(Tally tally, uvec4 mask) {
 }
 
 void main() {
+    testify();
     int id = int(gl_GlobalInvocationID.x), side = 1 << level, index = id >> (7 - level), down = id << level & 127;
     Page page = pages[min(index, count - 1)];
     int row = (page.y + down) >> level, top = page.top + down;

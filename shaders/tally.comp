@@ -11,6 +11,7 @@ const int ROWS = 32; // for each invocation
 uniform int passes;
 
 void main() {
+    testify();
     int index = int(gl_GlobalInvocationID.x);
     if (index >= count) {
         return;

@@ -1,13 +1,17 @@
 #version 430 core
+#extension GL_GOOGLE_include_directive : require
 // Conway's rule on a torus as tutorials write it: a cell for each invocation and
 // nine loads. It is the baseline in benchmarks.
 
 layout(local_size_x = 16, local_size_y = 16) in;
 
+#include "witness.glsl"
+
 layout(binding = 0, r8ui) uniform readonly uimage2D front;
 layout(binding = 1, r8ui) uniform writeonly uimage2D back;
 
 void main() {
+    testify();
     ivec2 size = imageSize(front), cell = ivec2(gl_GlobalInvocationID.xy);
     if (any(greaterThanEqual(cell, size))) {
         return;

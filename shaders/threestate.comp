@@ -75,6 +75,7 @@ uvec2 drawWord(uint blue, uint red, uvec4 blueCounts, uvec4 redCounts, uvec2 x, 
 }
 
 void main() {
+    testify();
     if (!findStrip()) {
         return;
     }

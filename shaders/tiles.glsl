@@ -13,6 +13,8 @@
 
 layout(local_size_x = LANES) in;
 
+#include "witness.glsl"
+
 const int SIDE = 256;
 const int TEXEL = 128; // cells in an RGBA32UI texel, lowest bit of .x first
 const int ACROSS = 16; // tiles in a row of a layer

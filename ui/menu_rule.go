@@ -5,7 +5,6 @@ import (
 	"image"
 	"math"
 	"strconv"
-	"strings"
 
 	"github.com/lifegl/lifegl/internal/figures"
 	"github.com/lifegl/lifegl/internal/paint"
@@ -83,7 +82,7 @@ func (a *app) threeStateSection(column *widget.Column) {
 }
 
 func parseSeed(text string) (uint64, error) {
-	seed, err := strconv.ParseUint(strings.TrimSpace(text), 10, 64)
+	seed, err := figures.ParseUint(text)
 	if err != nil {
 		return 0, fmt.Errorf("%q is not a whole number from 0 to 2^64-1", text)
 	}

@@ -5,9 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"strconv"
 	"strings"
 
+	"github.com/lifegl/lifegl/internal/figures"
 	"github.com/lifegl/lifegl/patterns"
 	"github.com/lifegl/lifegl/rule"
 )
@@ -145,7 +145,7 @@ func (a *app) setColored(on bool) {
 
 // parseSide reads a world's side, where 0 is unbounded.
 func parseSide(text string) (int64, error) {
-	side, err := strconv.ParseInt(strings.TrimSpace(text), 10, 64)
+	side, err := figures.ParseInt(text)
 	if err != nil || side < 0 || side > rule.MaxCoordinate {
 		return 0, fmt.Errorf("%q is not a number of cells; 0 leaves that direction unbounded", text)
 	}

@@ -45,7 +45,7 @@ type window struct {
 }
 
 func openWindow(v launch.Viewer, settingsPath string) (*window, error) {
-	// The GPUs can only be listed while the window has no context.
+	// Opening a GPU takes the thread's context, so it comes before the window.
 	var err error
 	if v.Kernel.Device != "" && v.Engine != engines.CPU && v.Engine != engines.Ref {
 		if v.Kernel.Device, err = nameOfGPU(v.Kernel); err != nil {
@@ -91,6 +91,14 @@ func (w *window) start(v launch.Viewer, settingsPath string) (err error) {
 	w.retitle()
 	w.Show()
 	return nil
+}
+
+// Close destroys the window.
+func (w *window) Close() {
+	if w.screen != nil {
+		w.screen.Close()
+	}
+	w.Window.Close()
 }
 
 func (w *window) fitMonitor() {

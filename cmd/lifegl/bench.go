@@ -25,7 +25,7 @@ type benchCommand struct {
 }
 
 func newBench() *cobra.Command {
-	var c benchCommand
+	c := benchCommand{Options: bench.Options{Repeats: 3}}
 	cmd := &cobra.Command{
 		Use:   "bench [PATTERN...]",
 		Short: "Measure cells per second by engine, rule and size",
@@ -44,8 +44,8 @@ checked against another engine. With a PATTERN, time that instead of soups.`,
 	flags.StringSliceVar(&c.Rules, "rule", nil, "life, color, three-state, or rules without a suffix (default those three)")
 	flags.StringSliceVar(&c.sizes, "size", nil, "the sides of square soups (default 1024, 4096 and 16384 for life, else 2048)")
 	flags.StringVar(&c.World, "world", "", "torus or plane (default torus, and the plane for the 4096 yardstick)")
-	flags.Int64VarP(&c.Generations, "generations", "g", 0, "generations in a run (default by size)")
-	flags.IntVar(&c.Repeats, "repeat", 3, "timed runs for each row")
+	numberFlag(cmd, &c.Generations, "generations", "g", "generations in a run (default by size)", figures.ParseInt)
+	numberFlag(cmd, &c.Repeats, "repeat", "", "timed runs for each row", parseSmall)
 	flags.BoolVar(&c.Sweep, "sweep", false, "time the GPU with every kernel, and many shapes of strip")
 	flags.BoolVar(&c.json, "json", false, "print the results as one JSON object")
 	flags.StringVar(&c.report, "report", "", "also verify, try every kernel, and write it all on one page to this `FILE`")
@@ -75,7 +75,7 @@ func (c *benchCommand) run(cmd *cobra.Command, args []string) error {
 		_, err := c.measure(ctx, cmd)
 		return err
 	}
-	if err := atomicfile.Check(c.report); err != nil {
+	if err := cmp.Or(checkApart(namedFile{"--report", c.report}, inputs(args)...), atomicfile.Check(c.report)); err != nil {
 		return err
 	}
 	var page machineReport

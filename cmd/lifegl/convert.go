@@ -1,7 +1,12 @@
 package main
 
 import (
+	"cmp"
+	"fmt"
+
 	"github.com/spf13/cobra"
+
+	"github.com/lifegl/lifegl/internal/memory"
 )
 
 func newConvert() *cobra.Command {
@@ -29,7 +34,15 @@ standard output.`,
 			if err != nil {
 				return err
 			}
-			return savePattern(cmd, args[1], file.Pattern)
+			// A signal lets the writing finish.
+			ctx, stop := interruptible(cmd)
+			defer stop()
+			stream := file.Stream()
+			stream.MaxMemory = cmp.Or(flags.maxMemory, memory.DefaultBudget())
+			if err := savePattern(cmd, args[1], stream); err != nil || ctx.Err() == nil {
+				return err
+			}
+			return fmt.Errorf("interrupted, but %s is complete: %w", args[1], ctx.Err())
 		}),
 	}
 	flags.add(cmd)

@@ -1,13 +1,15 @@
 package main
 
 import (
+	"errors"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/lifegl/lifegl/gpu"
+	"github.com/lifegl/lifegl/internal/figures"
 	"github.com/lifegl/lifegl/internal/kernels"
 	"github.com/lifegl/lifegl/internal/memory"
 	"github.com/lifegl/lifegl/patterns"
@@ -35,6 +37,28 @@ func parsedFlag[T any](cmd *cobra.Command, target *T, name, kind, usage string, 
 	cmd.Flags().Var(&parsed[T]{target: target, parse: parse, kind: kind}, name, usage)
 }
 
+// numberFlag adds a flag that takes numbers as package figures reads them. Its default is
+// what the target holds.
+func numberFlag[T int | int64 | uint64 | float64](cmd *cobra.Command, target *T, name, shorthand, usage string, parse func(string) (T, error)) {
+	cmd.Flags().VarP(&parsed[T]{target: target, parse: parse, kind: "N", text: fmt.Sprint(*target)}, name, shorthand, usage)
+}
+
+func parseSmall(text string) (int, error) {
+	n, err := figures.ParseInt(text)
+	if n != int64(int32(n)) {
+		return 0, fmt.Errorf("%s is too large", text)
+	}
+	return int(n), err
+}
+
+// explainFlagError rewords the one complaint that pflag leaves to strconv.
+func explainFlagError(_ *cobra.Command, err error) error {
+	if bad := (*pflag.InvalidValueError)(nil); errors.As(err, &bad) && bad.GetFlag().Value.Type() == "bool" {
+		return fmt.Errorf("--%s takes true or false, and not %q", bad.GetFlag().Name, bad.GetValue())
+	}
+	return err
+}
+
 type size struct{ width, height int64 }
 
 // parseSize reads WxH, or one number for a square.
@@ -43,8 +67,8 @@ func parseSize(text string) (size, error) {
 	if !both {
 		down = across
 	}
-	width, errWidth := strconv.ParseInt(across, 10, 64)
-	height, errHeight := strconv.ParseInt(down, 10, 64)
+	width, errWidth := figures.ParseInt(across)
+	height, errHeight := figures.ParseInt(down)
 	if errWidth != nil || errHeight != nil || min(width, height) < 1 || max(width, height) > rule.MaxCoordinate {
 		return size{}, fmt.Errorf("%q is not a size such as 800x600, with sides from 1 to 2^60", text)
 	}
@@ -73,9 +97,9 @@ func addGPUFlags(cmd *cobra.Command, kernel *gpu.Options) {
 	cmd.Flags().StringVar(&kernel.Device, "device", "", "the `GPU` to use: its number in lifegl list, or a part of its name")
 	cmd.Flags().StringVar(&kernel.Kernel, "kernel", "", "force the GPU's kernel: "+strings.Join(kernels.Names(), ", "))
 	complete(cmd, "kernel", kernels.Names()...)
-	cmd.Flags().IntVar(&kernel.Depth, "kernel-depth", 0, "force the GPU's generations per dispatch, 1 to 16")
-	cmd.Flags().IntVar(&kernel.Rows, "kernel-rows", 0, "force the GPU's rows per invocation, 1 to 256")
-	cmd.Flags().IntVar(&kernel.Width, "kernel-width", 0, "force the GPU's cells across an invocation, 128 or 256")
+	numberFlag(cmd, &kernel.Depth, "kernel-depth", "", "force the GPU's generations per dispatch, 1 to 16", parseSmall)
+	numberFlag(cmd, &kernel.Rows, "kernel-rows", "", "force the GPU's rows per invocation, 1 to 256", parseSmall)
+	numberFlag(cmd, &kernel.Width, "kernel-width", "", "force the GPU's cells across an invocation, 128 or 256", parseSmall)
 }
 
 func complete(cmd *cobra.Command, flag string, choices ...string) {

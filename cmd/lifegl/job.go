@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"time"
 
@@ -11,7 +10,9 @@ import (
 
 	"github.com/lifegl/lifegl/engine"
 	"github.com/lifegl/lifegl/gpu"
+	"github.com/lifegl/lifegl/internal/atomicfile"
 	"github.com/lifegl/lifegl/internal/engines"
+	"github.com/lifegl/lifegl/internal/figures"
 )
 
 // job is what view, run and render share: a start, an engine, some generations
@@ -19,6 +20,7 @@ import (
 type job struct {
 	startFlags
 	statsFlags
+	checkpointFlags
 	generations int64
 	engine      string
 	kernel      gpu.Options
@@ -33,7 +35,7 @@ func (j *job) add(cmd *cobra.Command, generationsUsage, outputUsage string) {
 	j.startFlags.add(cmd)
 	j.statsFlags.add(cmd)
 	addGPUFlags(cmd, &j.kernel)
-	cmd.Flags().Int64VarP(&j.generations, "generations", "g", 0, generationsUsage)
+	numberFlag(cmd, &j.generations, "generations", "g", generationsUsage, figures.ParseInt)
 	cmd.Flags().StringVar(&j.engine, "engine", engines.Auto, "auto (whichever is fastest for the work), gpu, cpu or ref")
 	cmd.Flags().StringVarP(&j.output, "output", "o", "", outputUsage)
 	cmd.Flags().BoolVar(&j.json, "json", false, "print the summary as one JSON object")
@@ -48,12 +50,12 @@ func (j *job) checkUsage() error {
 		return usagef("--device picks a GPU, and --engine %s uses none", j.engine)
 	case j.every < 1:
 		return usagef("--every %d is less than 1", j.every)
-	case j.json && j.output == "-":
-		return usagef("--json and -o - both need standard output: send one of them to a file")
-	case j.stats == "-" && (j.json || j.output == "-"):
+	case j.json && toStdout(j.output):
+		return usagef("--json and -o %s both need standard output: send one of them to a file", j.output)
+	case j.stats == "-" && (j.json || toStdout(j.output)):
 		return usagef("--stats - needs standard output for itself: send the statistics to a file")
-	case j.stats != "" && j.stats == j.output, j.plot != "" && (j.plot == j.output || j.plot == j.stats):
-		return usagef("-o, --stats and --plot need a file each")
+	case j.checkpointPath == "-" || (j.checkpointPath != "" && atomicfile.Descriptor(j.checkpointPath) >= 0):
+		return usagef("--checkpoint needs a file that can be replaced and read again")
 	}
 	return asUsage(cmp.Or(engines.CheckName(j.engine), j.kernel.Validate(), j.checkPlotName()))
 }
@@ -68,6 +70,9 @@ func (j *job) openEngine(cmd *cobra.Command) (err error) {
 }
 
 func (j *job) newWorld(s start) (*engines.World, error) {
+	if s.Generation+j.generations < 0 {
+		return nil, fmt.Errorf("cannot advance generation %d by %d: generations end at 2^63-1", s.Generation, j.generations)
+	}
 	return j.running.NewWorld(s.Pattern, s.soup, engine.Options{MaxMemory: j.maxMemory})
 }
 
@@ -87,9 +92,6 @@ type watcher struct {
 // advance steps the world by the job's generations, showing progress, and writes to the
 // log unless that is nil.
 func (j *job) advance(ctx context.Context, cmd *cobra.Command, w *engines.World, task string, log *statsLog, watchers ...watcher) error {
-	if w.Generation()+j.generations < 0 {
-		return fmt.Errorf("cannot advance generation %d by %d: generations end at 2^63-1", w.Generation(), j.generations)
-	}
 	bar := newProgress(cmd, task, j.generations)
 	defer bar.clear()
 	for done := int64(0); ; {
@@ -105,14 +107,14 @@ func (j *job) advance(ctx context.Context, cmd *cobra.Command, w *engines.World,
 		if leg == 0 {
 			return nil
 		}
-		if err := j.stepLeg(ctx, w, leg, bar, log); err != nil {
+		if err := j.stepLeg(ctx, cmd, w, leg, bar, log); err != nil {
 			return err
 		}
 		done += leg
 	}
 }
 
-func (j *job) stepLeg(ctx context.Context, w *engines.World, n int64, bar *progress, log *statsLog) (err error) {
+func (j *job) stepLeg(ctx context.Context, cmd *cobra.Command, w *engines.World, n int64, bar *progress, log *statsLog) (err error) {
 	if log == nil {
 		err = w.Prepare(n)
 	} else {
@@ -133,6 +135,9 @@ func (j *job) stepLeg(ctx context.Context, w *engines.World, n int64, bar *progr
 		if bar.add(w.Generation() - from); log != nil {
 			err = cmp.Or(log.add(counts...), err)
 		}
+		if err == nil && j.checkpoint != nil && j.checkpoint.Due() {
+			j.saveCheckpoint(cmd, w)
+		}
 	}
 	return err
 }
@@ -142,8 +147,3 @@ type interruption int64
 
 func (i interruption) Error() string { return fmt.Sprintf("interrupted at generation %d", int64(i)) }
 func (interruption) Unwrap() error   { return context.Canceled }
-
-// leftIntact reports whether the world is worth saving after advance returned err.
-func leftIntact(err error) bool {
-	return err == nil || errors.Is(err, context.Canceled) || errors.As(err, new(*engine.MemoryError))
-}

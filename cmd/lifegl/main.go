@@ -9,6 +9,8 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"strings"
+	"syscall"
 
 	"github.com/spf13/cobra"
 )
@@ -26,6 +28,7 @@ const (
 	exitFailure     = 1
 	exitUsage       = 2
 	exitInterrupted = 130
+	exitClosedPipe  = 141 // as if SIGPIPE had killed it
 )
 
 // failure is an error from a command's work, as against its arguments.
@@ -67,10 +70,14 @@ func execute(args []string, stdout, stderr io.Writer) int {
 	if err == nil {
 		return 0
 	}
-	say(cmd, err.Error())
+	for line := range strings.Lines(err.Error()) {
+		say(cmd, strings.TrimSuffix(line, "\n"))
+	}
 	switch {
 	case errors.Is(err, context.Canceled):
 		return exitInterrupted
+	case errors.Is(err, syscall.EPIPE):
+		return exitClosedPipe
 	case errors.As(err, new(failure)):
 		return exitFailure
 	}
@@ -89,6 +96,7 @@ name such as glider (see lifegl list), or an apgcode.`
   lifegl run acorn -g 5206
   lifegl render gosper-gun -g 120 -o gun.gif`
 	root.SilenceErrors, root.SilenceUsage = true, true
+	root.SetFlagErrorFunc(explainFlagError)
 	root.SuggestionsMinimumDistance = 2
 	cobra.MousetrapHelpText = "" // a double click in Windows Explorer should open the window
 	root.AddCommand(newView(), newRun(), newRender(), newConvert(), newInfo(), newList(), newBench(), newVerify())

@@ -46,7 +46,7 @@ func runScripts(t *testing.T, folder string) {
 			}
 			return software, nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "interrupt": interrupt, "picture": picture, "pixel": pixel},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "interrupt": interrupt, "lasts": lasts, "picture": picture, "pixel": pixel},
 	})
 }
 
@@ -106,6 +106,19 @@ func frames(ts *testscript.TestScript, path string) (pictures []image.Image) {
 		pictures = append(pictures, frame)
 	}
 	return pictures
+}
+
+// lasts FILE.gif HUNDREDTHS
+func lasts(ts *testscript.TestScript, _ bool, args []string) {
+	animation, err := gif.DecodeAll(strings.NewReader(ts.ReadFile(args[0])))
+	ts.Check(err)
+	total := 0
+	for _, delay := range animation.Delay {
+		total += delay
+	}
+	if strconv.Itoa(total) != args[1] {
+		ts.Fatalf("got %d hundredths of a second, want %s", total, args[1])
+	}
 }
 
 // picture FILE WxH FRAMES

@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"image"
 	"math"
-	"strconv"
+	"slices"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -41,7 +41,7 @@ type renderCommand struct {
 }
 
 func newRender() *cobra.Command {
-	c := renderCommand{size: size{800, 600}, style: view.DefaultStyle}
+	c := renderCommand{size: size{800, 600}, fps: 20, style: view.DefaultStyle}
 	cmd := &cobra.Command{
 		Use:   "render [PATTERN] -o FILE",
 		Short: "Draw a PNG, a looping GIF or numbered frames, without a window",
@@ -60,22 +60,22 @@ picture frames the pattern's whole run, unless --center, --zoom or --fit-end say
 	parsedFlag(cmd, &c.zoom, "zoom", "Z", "pixels a cell, such as 8 or 1/16", view.ParseZoom)
 	parsedFlag(cmd, &c.style.Background, "background", "#RRGGBB", "the colour of empty cells", patterns.ParseColor)
 	cmd.Flags().BoolVar(&c.fitEnd, "fit-end", false, "frame the last generation, and not the whole run")
-	cmd.Flags().Float64Var(&c.fps, "fps", 20, "frames a second in a GIF")
+	numberFlag(cmd, &c.fps, "fps", "", "frames a second in a GIF", figures.ParseFloat)
 	cmd.Flags().BoolVar(&c.style.Grid, "grid", true, "draw grid lines close up; --grid=false hides them")
 	return cmd
 }
 
 func parseCenter(text string) (*patterns.Point, error) {
 	first, second, _ := strings.Cut(text, ",")
-	x, errX := strconv.ParseInt(strings.TrimSpace(first), 10, 64)
-	y, errY := strconv.ParseInt(strings.TrimSpace(second), 10, 64)
-	if errX != nil || errY != nil || !patterns.Extent(rule.World{}).Contains(x, y) {
+	x, errX := figures.ParseInt(first)
+	y, errY := figures.ParseInt(second)
+	if errX != nil || errY != nil || strings.Contains(second, ",") || !patterns.Extent(rule.World{}).Contains(x, y) {
 		return nil, fmt.Errorf("%q is not a cell such as 10,-20, within ±2^60", text)
 	}
 	return &patterns.Point{X: x, Y: y}, nil
 }
 
-func (c *renderCommand) newOutput(cmd *cobra.Command) (*render.Output, error) {
+func (c *renderCommand) newOutput(cmd *cobra.Command, args []string) (*render.Output, error) {
 	if err := c.checkUsage(); err != nil {
 		return nil, err
 	}
@@ -93,11 +93,20 @@ func (c *renderCommand) newOutput(cmd *cobra.Command) (*render.Output, error) {
 		}
 		frames += math.Ceil(float64(c.generations) / float64(c.every))
 	}
-	return output, cmp.Or(asUsage(output.CheckSize(c.size.width, c.size.height, frames)), atomicfile.Check(output.NextPath()))
+	if err := output.CheckSize(c.size.width, c.size.height, frames); err != nil {
+		return nil, asUsage(err)
+	}
+	others := slices.DeleteFunc(append(inputs(args), c.sideOutputs()...), func(f namedFile) bool { return !isFile(f.path) })
+	for path := range output.Paths(int(frames)) {
+		if err := checkApart(namedFile{"-o", path}, others...); err != nil {
+			return nil, err
+		}
+	}
+	return output, cmp.Or(c.checkFiles(args), atomicfile.Check(output.NextPath()))
 }
 
 func (c *renderCommand) run(cmd *cobra.Command, args []string) error {
-	output, err := c.newOutput(cmd)
+	output, err := c.newOutput(cmd, args)
 	if err != nil {
 		return err
 	}
@@ -125,35 +134,37 @@ func (c *renderCommand) run(cmd *cobra.Command, args []string) error {
 	defer w.Close()
 	c.announce(cmd, w)
 	c.style.Cell = c.cellColor
+	var unwritten error
 	shoot := func() error {
 		picture, err := w.Picture(c.camera(area, s.Rule.World), c.style)
-		if err != nil {
-			return err
+		if err == nil {
+			unwritten = output.Add(picture)
 		}
-		return output.Add(picture)
+		return cmp.Or(err, unwritten)
 	}
 	watch := watcher{c.every, shoot}
 	if !output.Animated() {
 		watch = watcher{max(c.generations/stillLooks, 1), c.widen(&area, w)}
 	}
-	stopped := c.advanceWithStats(ctx, cmd, w, s.Name, watch)
-	if !leftIntact(stopped) {
+	begun, stopped := c.advanceWithStats(ctx, cmd, w, s.Name, watch)
+	switch {
+	case !begun || w.Err() != nil:
 		return stopped
-	}
-	if !output.Animated() {
-		err = cmp.Or(watch.look(), shoot())
+	case unwritten != nil:
+		return c.rescueAfter(stopped, cmd, w, s.Pattern)
+	case !output.Animated() || output.Frames() == 0:
+		err = cmp.Or(c.widen(&area, w)(), shoot())
 	}
 	if err == nil {
-		err = c.finish(cmd, output, w)
+		err = output.Finish()
 	}
-	return errors.Join(stopped, err)
+	if err != nil {
+		return errors.Join(stopped, c.rescueAfter(err, cmd, w, s.Pattern))
+	}
+	return errors.Join(stopped, c.conclude(cmd, output.Frames(), w))
 }
 
-func (c *renderCommand) finish(cmd *cobra.Command, output *render.Output, w *engines.World) error {
-	frames, err := output.Finish()
-	if err != nil {
-		return err
-	}
+func (c *renderCommand) conclude(cmd *cobra.Command, frames int, w *engines.World) error {
 	say(cmd, fmt.Sprintf("wrote %s: %s of %dx%d, to generation %d", c.output, figures.Count(int64(frames), "frame"), c.size.width, c.size.height, w.Generation()))
 	if c.json {
 		return c.report(cmd, w)
@@ -168,9 +179,10 @@ func (c *renderCommand) survey(ctx context.Context, cmd *cobra.Command, s start)
 		return area, err
 	}
 	defer w.Close()
-	err = c.advance(ctx, cmd, w, "framing", nil, watcher{c.every, c.widen(&area, w)})
+	// Whatever stops this run early stops the next too, which reports it and writes what it has.
+	_ = c.advance(ctx, cmd, w, "framing", nil, watcher{c.every, c.widen(&area, w)})
 	c.stepping = 0
-	return area, err
+	return area, w.Err()
 }
 
 // widen returns a watcher's look that keeps area around what is to be framed.

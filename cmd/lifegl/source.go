@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/lifegl/lifegl/internal/figures"
 	"github.com/lifegl/lifegl/patterns"
 	"github.com/lifegl/lifegl/rule"
 )
@@ -17,6 +18,7 @@ type readFlags struct {
 	color     bool
 	cellColor patterns.Color
 	maxMemory int64
+	seed      uint64 // only startFlags has a flag for it
 }
 
 func (f *readFlags) add(cmd *cobra.Command) {
@@ -39,6 +41,9 @@ func (f *readFlags) load(cmd *cobra.Command, source string) (file *patterns.File
 	if f.color {
 		options.Color = &f.cellColor
 	}
+	if cmd.Flags().Changed("seed") {
+		options.Seed = &f.seed
+	}
 	if source == "-" {
 		source = "standard input"
 		file, err = patterns.Read(cmd.InOrStdin(), source, options)
@@ -60,14 +65,14 @@ type startFlags struct {
 	readFlags
 	soup    size
 	density float64
-	seed    uint64
 }
 
 func (f *startFlags) add(cmd *cobra.Command) {
 	f.readFlags.add(cmd)
 	parsedFlag(cmd, &f.soup, "soup", "WxH", "start from a seeded random field centred on the origin", parseSize)
-	cmd.Flags().Float64Var(&f.density, "density", 0.5, "the share of a soup's cells that are not empty")
-	cmd.Flags().Uint64Var(&f.seed, "seed", 0, "the seed of soups and of the three-state rule (default the file's, else 1)")
+	f.density = 0.5
+	numberFlag(cmd, &f.density, "density", "", "the share of a soup's cells that are not empty", figures.ParseFloat)
+	numberFlag(cmd, &f.seed, "seed", "", "the seed of soups and of the three-state rule (default the file's, else 1)", figures.ParseUint)
 	cmd.Args = cobra.MaximumNArgs(1)
 }
 

@@ -53,7 +53,7 @@ func (j *job) report(cmd *cobra.Command, w *engines.World) error {
 	if j.json {
 		return json.NewEncoder(out).Encode(s)
 	}
-	if j.output == "-" || j.stats == "-" {
+	if toStdout(j.output) || j.stats == "-" {
 		out = cmd.ErrOrStderr()
 	}
 	population := fmt.Sprint(s.Population)

@@ -32,7 +32,7 @@ func newView() *cobra.Command {
 }
 
 func (j *job) view(cmd *cobra.Command, args []string) error {
-	if err := cmp.Or(j.checkUsage(), checkPatternOutput(j.output)); err != nil {
+	if err := cmp.Or(j.checkUsage(), checkPatternOutput(j.output), j.checkFiles(args)); err != nil {
 		return err
 	}
 	if len(args) == 0 && j.soup == (size{}) && j.rule == "" {
@@ -57,7 +57,12 @@ func (j *job) view(cmd *cobra.Command, args []string) error {
 		j.announce(cmd, w)
 		ctx, stop := interruptible(cmd)
 		defer stop()
-		return j.advanceWithStats(ctx, cmd, w, s.Name)
+		begun, err := j.advanceWithStats(ctx, cmd, w, s.Name)
+		if err != nil && begun && w.Err() == nil {
+			// The window will not open.
+			return errors.Join(err, j.saveResult(cmd, w, s.Pattern))
+		}
+		return err
 	}
 	viewer.Closed = func(w *engines.World, notes *patterns.Pattern) error {
 		err := j.saveResult(cmd, w, notes)

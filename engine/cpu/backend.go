@@ -126,7 +126,7 @@ func (b *backend) Fill(places []tile.Place, side int, soup noise.Soup) {
 	b.each(len(places), len(places) > 8, func(_ *worker, i int) {
 		place := places[i]
 		s := b.slots[place.Slot]
-		if soup.Alive.Share == 0 && place.Box == tile.Whole {
+		if soup.Alive.Empty() && place.Box == tile.Whole {
 			clear(s.planes[side])
 			return
 		}

@@ -11,6 +11,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"sync"
 )
 
 // File is a buffered temporary file that Commit renames into place.
@@ -18,31 +19,56 @@ type File struct {
 	*bufio.Writer
 	file   *os.File
 	path   string // as the caller gave it, for messages
-	target string // empty for a device or a pipe, which cannot be replaced
+	target string // empty for a device, a pipe or an open descriptor, which cannot be replaced
 }
 
-// Create starts a file. The caller must call Discard, even after Commit.
+// unfinished holds the names of the temporary files.
+var unfinished sync.Map
+
+// Create starts a file. It follows links and respects permissions as a plain write does.
+// The caller must call Discard, even after Commit.
 func Create(path string) (*File, error) {
-	f := &File{path: path, target: path}
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		f.target = resolved
-	}
-	old, err := os.Stat(path)
-	if err == nil && !old.Mode().IsRegular() {
-		f.target = ""
-		f.file, err = os.OpenFile(path, os.O_WRONLY, 0)
-	} else {
-		temporary := filepath.Join(filepath.Dir(f.target), fmt.Sprintf(".lifegl-%016x.tmp", rand.Uint64()))
-		f.file, err = os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-		if err == nil && old != nil {
-			_ = f.file.Chmod(old.Mode().Perm()) // some file systems have no modes
-		}
-	}
-	if err != nil {
+	f := &File{path: path}
+	if err := f.open(); err != nil {
 		return nil, f.explain(err)
 	}
 	f.Writer = bufio.NewWriterSize(f.file, 1<<16)
 	return f, nil
+}
+
+func (f *File) open() error {
+	target, descriptor, err := follow(f.path)
+	if err != nil {
+		return err
+	}
+	if descriptor >= 0 {
+		f.file, err = openDescriptor(descriptor, f.path)
+		return err
+	}
+	old, err := os.Stat(f.path)
+	if err == nil {
+		// A rename would not ask whether the file may be written.
+		if f.file, err = os.OpenFile(f.path, os.O_WRONLY, 0); err != nil || !old.Mode().IsRegular() {
+			return err
+		}
+		_ = f.file.Close() // nothing was written
+	}
+	temporary := filepath.Join(filepath.Dir(target), fmt.Sprintf(".lifegl-%016x.tmp", rand.Uint64()))
+	if f.file, err = os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err != nil {
+		return err
+	}
+	unfinished.Store(temporary, nil)
+	if f.target = target; old != nil {
+		takeOwner(f.file, old)
+		_ = f.file.Chmod(old.Mode().Perm()) // some file systems have no modes
+	}
+	return nil
+}
+
+// Write names the file in an error.
+func (f *File) Write(data []byte) (int, error) {
+	n, err := f.Writer.Write(data)
+	return n, f.explain(err)
 }
 
 // Commit makes the content durable and gives it its name.
@@ -53,7 +79,14 @@ func (f *File) Commit() error {
 	if err := cmp.Or(f.Flush(), f.file.Sync(), f.file.Close()); err != nil {
 		return f.explain(err)
 	}
-	return f.explain(os.Rename(f.file.Name(), f.target))
+	if err := os.Rename(f.file.Name(), f.target); err != nil {
+		return f.explain(err)
+	}
+	// The new name lasts once its folder is synced, which some systems do not offer.
+	if folder, err := os.Open(filepath.Dir(f.target)); err == nil {
+		_, _ = folder.Sync(), folder.Close()
+	}
+	return nil
 }
 
 // Discard removes whatever was not committed.
@@ -61,18 +94,33 @@ func (f *File) Discard() {
 	_ = f.file.Close() // both fail after Commit
 	if f.target != "" {
 		_ = os.Remove(f.file.Name())
+		unfinished.Delete(f.file.Name())
 	}
 }
 
+// DiscardAll removes every temporary file, for a process that is about to exit.
+func DiscardAll() {
+	for name := range unfinished.Range {
+		_ = os.Remove(fmt.Sprint(name)) // it may have just been committed
+	}
+}
+
+// failure is an error that names its file already.
+type failure struct{ error }
+
+func (f failure) Unwrap() error { return f.error }
+
 // explain names the file that the user asked for, and not the temporary one.
 func (f *File) explain(err error) error {
-	if err == nil {
-		return nil
+	if err == nil || errors.As(err, new(failure)) {
+		return err
 	}
 	if inner := (*fs.PathError)(nil); errors.As(err, &inner) {
 		err = inner.Err
+	} else if inner := (*os.LinkError)(nil); errors.As(err, &inner) {
+		err = inner.Err
 	}
-	return fmt.Errorf("cannot write %s: %w", f.path, err)
+	return failure{fmt.Errorf("cannot write %s: %w", f.path, err)}
 }
 
 // Write replaces the file at path with what write produces.

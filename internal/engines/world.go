@@ -57,12 +57,31 @@ func (e *Engine) newWorldOn(at place, p *patterns.Pattern, soup *patterns.Soup, 
 
 // Restart is Load with a soup. If it fails, the world stays as it was.
 func (w *World) Restart(p *patterns.Pattern, soup *patterns.Soup) error {
-	fresh, err := w.engine.NewWorld(p, soup, w.options)
+	e := w.engine
+	if !w.reference() && (w.place == onGPU || e.firstPlace(p, soup) == onCPU) {
+		err := w.LoadSoup(p, soup)
+		if err == nil {
+			w.born = p.Generation
+		}
+		// Auto may find room elsewhere.
+		if e.name != Auto || !errors.As(err, new(*engine.MemoryError)) {
+			return err
+		}
+	}
+	fresh, err := e.NewWorld(p, soup, w.options)
 	if err == nil {
 		w.Close()
 		*w = *fresh
 	}
 	return err
+}
+
+// Stream is engine.World.Stream with the name, author and comments of notes, held to the
+// budget that the file would be opened under.
+func (w *World) Stream(notes *patterns.Pattern) *patterns.Stream {
+	s := w.World.Stream()
+	s.Name, s.Author, s.Comments, s.MaxMemory = notes.Name, notes.Author, notes.Comments, w.engine.budget(onCPU, w.options)
+	return s
 }
 
 func (w *World) replace(held *engine.World) {

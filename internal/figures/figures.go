@@ -1,4 +1,4 @@
-// Package figures prints numbers for people.
+// Package figures prints numbers for people, and reads theirs.
 package figures
 
 import (

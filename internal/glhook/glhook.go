@@ -17,5 +17,8 @@ type Pretence struct {
 // Pretend holds for the contexts that are opened while it is set.
 var Pretend Pretence
 
+// Dropping makes every dispatch do nothing while it is set, as after a reset that nobody reports.
+var Dropping atomic.Bool
+
 // Waits counts the times that the host has needed a result from a device.
 var Waits atomic.Int64

@@ -4,11 +4,12 @@ package memory
 import (
 	"fmt"
 	"regexp"
-	"strconv"
 	"strings"
+
+	"github.com/lifegl/lifegl/internal/figures"
 )
 
-var sizeText = regexp.MustCompile(`^(\d+(?:\.\d+)?) *(?:([kmgt])(i?))?(b?)$`)
+var sizeText = regexp.MustCompile(`^(0x[\da-f]+|\d[\d.,_e^]*) *(?:([kmgt])(i?))?(b?)$`)
 
 // Parse reads a size such as 512MiB, 1.5G or 2GB. Only KB, MB, GB and TB are
 // powers of 1000.
@@ -17,7 +18,7 @@ func Parse(text string) (int64, error) {
 	if m == nil {
 		return 0, fmt.Errorf("%q is not a size such as 512MiB or 2GiB", text)
 	}
-	bytes, err := strconv.ParseFloat(m[1], 64)
+	bytes, err := figures.ParseFloat(m[1])
 	if m[2] != "" {
 		unit := 1024.0
 		if m[3] == "" && m[4] == "b" {

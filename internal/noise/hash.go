@@ -22,6 +22,7 @@ const (
 	streamSoup
 	streamSoupRed
 	streamSoupColor
+	streamSoupFine
 )
 
 func streamKey(stream uint32, seed uint64) uint32 { return Absorb(Mix(stream), int64(seed)) }

@@ -13,6 +13,9 @@ import (
 type Layer struct {
 	Key   uint32
 	Share uint32 // out of 65536
+
+	// A cell whose number equals Share is set if a hash of its own is below FineShare.
+	FineKey, FineShare uint32
 }
 
 // Soup is what an engine needs to fill an area with random cells.
@@ -25,18 +28,41 @@ type Soup struct {
 // NewSoup derives the layers of a soup whose longer side is given.
 func NewSoup(seed uint64, density, redShare float64, side int64) Soup {
 	layer := func(stream uint32, share float64) Layer {
-		return Layer{streamKey(stream, seed), uint32(math.Round(share * 65536))}
+		return Layer{Key: streamKey(stream, seed), Share: uint32(math.Round(share * 65536))}
+	}
+	// Densities that 16 bits give to within 1% must keep their released soups.
+	alive := layer(streamSoup, density)
+	if exact := density * 65536; math.Abs(float64(alive.Share)-exact) > exact/100 {
+		whole, rest := math.Modf(exact)
+		alive.Share, alive.FineKey, alive.FineShare = uint32(whole), streamKey(streamSoupFine, seed), uint32(rest*(1<<32))
 	}
 	return Soup{
-		Alive:      layer(streamSoup, density),
+		Alive:      alive,
 		Red:        layer(streamSoupRed, redShare),
 		ColorKey:   streamKey(streamSoupColor, seed),
 		PatchShift: min(max(bits.Len64(uint64(side))-4, 3), 8),
 	}
 }
 
+// Empty reports whether no cell is set.
+func (l Layer) Empty() bool { return l.Share == 0 && l.FineShare == 0 }
+
 // Word returns the 64 cells from (x, y) rightwards.
 func (l Layer) Word(x, y int64) uint64 {
+	cells := l.below(x, y)
+	if l.FineShare == 0 {
+		return cells
+	}
+	l.Share++
+	for ties := l.below(x, y) &^ cells; ties != 0; ties &= ties - 1 {
+		if i := bits.TrailingZeros64(ties); Absorb(Absorb(l.FineKey, y), x+int64(i)) < l.FineShare {
+			cells |= 1 << i
+		}
+	}
+	return cells
+}
+
+func (l Layer) below(x, y int64) uint64 {
 	row, group, shift := Absorb(l.Key, y), x>>5, x&31
 	cells := (l.group(row, group) | l.group(row, group+1)<<32) >> shift
 	if shift != 0 {

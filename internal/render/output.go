@@ -7,6 +7,7 @@ import (
 	"image/gif"
 	"image/png"
 	"io"
+	"iter"
 	"math"
 	"path/filepath"
 	"regexp"
@@ -31,7 +32,7 @@ type Output struct {
 	path     string
 	numbered bool
 	gif      *gif.GIF
-	delay    int // in hundredths of a second
+	interval float64 // in hundredths of a second
 	frames   int
 }
 
@@ -41,7 +42,7 @@ func NewOutput(path string, framesPerSecond float64) (*Output, error) {
 	if !(framesPerSecond >= 0.1 && framesPerSecond <= 50) {
 		return nil, fmt.Errorf("--fps %v is not between 0.1 and 50", framesPerSecond)
 	}
-	o := &Output{path: path, delay: int(math.Round(100 / framesPerSecond))}
+	o := &Output{path: path, interval: 100 / framesPerSecond}
 	switch strings.ToLower(filepath.Ext(path)) {
 	case ".png":
 		o.numbered = frameNumber.MatchString(filepath.Base(path))
@@ -71,13 +72,27 @@ func (o *Output) CheckSize(width, height int64, frames float64) error {
 }
 
 // NextPath is the file that the next frame goes to.
-func (o *Output) NextPath() string {
+func (o *Output) NextPath() string { return o.pathOf(o.frames) }
+
+// Paths yields the files that so many frames go to.
+func (o *Output) Paths(frames int) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for frame := 0; frame < frames && yield(o.pathOf(frame)) && o.numbered; {
+			frame++
+		}
+	}
+}
+
+func (o *Output) pathOf(frame int) string {
 	if !o.numbered {
 		return o.path
 	}
 	folder, name := filepath.Split(o.path)
-	return folder + frameNumber.ReplaceAllStringFunc(name, func(verb string) string { return fmt.Sprintf(verb, o.frames) })
+	return folder + frameNumber.ReplaceAllStringFunc(name, func(verb string) string { return fmt.Sprintf(verb, frame) })
 }
+
+// Frames is how many it has been given.
+func (o *Output) Frames() int { return o.frames }
 
 // Add takes the next frame.
 func (o *Output) Add(picture *image.RGBA) error {
@@ -86,16 +101,18 @@ func (o *Output) Add(picture *image.RGBA) error {
 	if o.gif == nil {
 		return SavePNG(path, picture)
 	}
-	o.gif.Image, o.gif.Delay = append(o.gif.Image, paletted(picture)), append(o.gif.Delay, o.delay)
+	// Delays are whole, so each frame's end is rounded and the mean stays right.
+	delay := math.Round(float64(o.frames)*o.interval) - math.Round(float64(o.frames-1)*o.interval)
+	o.gif.Image, o.gif.Delay = append(o.gif.Image, paletted(picture)), append(o.gif.Delay, int(delay))
 	return nil
 }
 
-// Finish writes what is still held, and returns the number of frames.
-func (o *Output) Finish() (frames int, err error) {
-	if o.gif != nil && o.frames > 0 {
-		err = atomicfile.Write(o.path, func(out io.Writer) error { return gif.EncodeAll(out, o.gif) })
+// Finish writes what is still held.
+func (o *Output) Finish() error {
+	if o.gif == nil {
+		return nil
 	}
-	return o.frames, err
+	return atomicfile.Write(o.path, func(out io.Writer) error { return gif.EncodeAll(out, o.gif) })
 }
 
 // SavePNG writes a picture by rename.

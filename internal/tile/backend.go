@@ -1,12 +1,16 @@
 package tile
 
 import (
+	"errors"
 	"time"
 
 	"github.com/lifegl/lifegl/internal/noise"
 	"github.com/lifegl/lifegl/internal/view"
 	"github.com/lifegl/lifegl/rule"
 )
+
+// ErrLost is the failure of a whole device, as after a reset.
+var ErrLost = errors.New("what it held is lost")
 
 // Limits is what a backend can do, and how it likes to be fed.
 type Limits struct {

@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"image"
 	"math"
-	"strconv"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/lifegl/lifegl/internal/figures"
 	"github.com/lifegl/lifegl/patterns"
 	"github.com/lifegl/lifegl/rule"
 )
@@ -118,7 +118,7 @@ func (c *Camera) Frame(area patterns.Rect, world rule.World, limit float64) {
 // cells:pixels, in which 1:8 is 8.
 func ParseZoom(text string) (float64, error) {
 	number := func(text string) float64 {
-		v, _ := strconv.ParseFloat(strings.TrimSpace(text), 64) // 0 is refused below
+		v, _ := figures.ParseFloat(text) // 0 is refused below
 		return v
 	}
 	trimmed := strings.TrimRight(text, "x× ")

@@ -1,0 +1,35 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/lifegl/lifegl/rule"
+)
+
+// beyondEdge reports whether some of a tile lies outside the valid coordinates.
+func (n *node) beyondEdge() bool {
+	return min(n.X, n.Y) < -rule.MaxCoordinate || max(n.X+int64(n.Width), n.Y+int64(n.Height)) > rule.MaxCoordinate+1
+}
+
+// atEdge reports whether cells might leave the valid coordinates, and so must be stepped
+// one generation at a time.
+func (w *World) atEdge() bool { return w.edgeTiles > 0 && w.awakeTiles > 0 }
+
+// checkEdge takes back the single generation just made, if that crossed the edge. The one
+// before is still in the back copy, and the changed boxes hold what differs.
+func (w *World) checkEdge(c *counter) error {
+	if w.table.submitted > 0 || w.Bounds().CheckFit(w.rule.World) == nil {
+		return nil
+	}
+	w.dropTable()
+	w.front ^= 1
+	w.generation--
+	for _, n := range w.awake {
+		w.unsettle(n)
+	}
+	if c != nil {
+		c.counts = slices.DeleteFunc(c.counts, func(count Count) bool { return count.Generation > w.generation })
+	}
+	return fmt.Errorf("stopped at generation %d: the next would have cells beyond the coordinate range of ±2^60", w.generation)
+}

@@ -1,0 +1,103 @@
+package engine
+
+import (
+	"errors"
+
+	"github.com/lifegl/lifegl/internal/tile"
+	"github.com/lifegl/lifegl/patterns"
+)
+
+// Load replaces everything with a copy of the pattern. If it fails, the world
+// stays as it was.
+func (w *World) Load(p *patterns.Pattern) error { return w.LoadSoup(p, nil) }
+
+// LoadSoup is Load with a soup laid over the pattern, unless that is nil. Neither needs
+// the memory of two large worlds at once.
+func (w *World) LoadSoup(p *patterns.Pattern, soup *patterns.Soup) error {
+	if err := p.Validate(); err != nil {
+		return err
+	}
+	if soup != nil {
+		if err := soup.Validate(p.Rule.World); err != nil {
+			return err
+		}
+	}
+	populate := func(w *World) error {
+		if err := w.Paste(p.Cells); err != nil || soup == nil {
+			return err
+		}
+		return w.Fill(*soup)
+	}
+	kind, needed := tile.KindOf(p.Rule, p.Colored), w.tilesFor(p, soup)
+	bytes, held := needed*float64(kind.Bytes()), float64(int64(len(w.bySlot))*w.kind.Bytes())
+	switch {
+	case bytes > float64(w.options.MaxMemory):
+		return &MemoryError{Need: bytes, Limit: w.options.MaxMemory, kind: kind}
+	case w.Err() != nil || bytes < held/4:
+		// A much smaller world gives the storage back.
+	case kind == w.kind && p.Rule.World == w.rule.World:
+		return w.reload(p, needed, populate)
+	case bytes+held > float64(w.options.MaxMemory):
+		return w.rebuild(p, populate)
+	}
+	return w.become(build(w.device, p, w.options, populate))
+}
+
+// tilesFor counts the tiles that a start needs.
+func (w *World) tilesFor(p *patterns.Pattern, soup *patterns.Soup) (count float64) {
+	t, covered := newTiles(p.Rule.World), patterns.Rect{}
+	if w.needsEveryTile(p.Rule) {
+		return t.countUnder(t.extent)
+	}
+	if soup != nil {
+		count, covered = t.countUnder(soup.Area), soup.Area
+	}
+	keys := map[key]bool{}
+	for area := range p.Cells.Areas() {
+		for k := range t.keysUnder(area) {
+			tile := patterns.Rect{X: t.columns.start(k.column), Y: t.rows.start(k.row), Width: int64(t.columns.side(k.column)), Height: int64(t.rows.side(k.row))}
+			if tile.Intersect(covered).Empty() {
+				keys[k] = true
+			}
+		}
+	}
+	return count + float64(len(keys))
+}
+
+// reload reuses the world's storage. Once there is room, only a broken device can fail it.
+func (w *World) reload(p *patterns.Pattern, needed float64, populate func(*World) error) error {
+	w.dropTable()
+	if err := w.reserve(needed - float64(len(w.byKey))); err != nil {
+		return err
+	}
+	slots := len(w.bySlot)
+	w.tiles = newTiles(p.Rule.World)
+	w.addSlots(slots)
+	w.generation, w.computed, w.deviceTime = p.Generation, 0, 0
+	if err := w.SetRule(p.Rule, p.Seed); err != nil {
+		return err
+	}
+	return populate(w)
+}
+
+// rebuild frees the world's storage first, and keeps its cells on the host in case the
+// device then refuses the new one.
+func (w *World) rebuild(p *patterns.Pattern, populate func(*World) error) error {
+	old, err := w.Pattern()
+	if err != nil {
+		return err
+	}
+	w.Close()
+	if err = w.become(build(w.device, p, w.options, populate)); err != nil {
+		return errors.Join(err, w.become(New(w.device, old, w.options)))
+	}
+	return nil
+}
+
+func (w *World) become(other *World, err error) error {
+	if err == nil {
+		w.Close()
+		*w = *other
+	}
+	return err
+}

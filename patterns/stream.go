@@ -1,0 +1,82 @@
+package patterns
+
+import (
+	"iter"
+)
+
+// Stream is a pattern whose cells come a band at a time, so that writing it does not
+// need them all in memory.
+type Stream struct {
+	Pattern // whose Cells are not used
+	// Bands yields the cells from the top down, and no two bands share a row. It is
+	// ranged over several times.
+	Bands iter.Seq2[*Grid, error]
+	// MaxMemory, unless 0, is the budget that writing must keep to, and that the file
+	// must open under.
+	MaxMemory int64
+}
+
+// Stream returns the pattern as a single band.
+func (p *Pattern) Stream() *Stream {
+	return &Stream{Pattern: *p, Bands: func(yield func(*Grid, error) bool) { yield(p.Cells, nil) }}
+}
+
+// source is a stream as the writers see it.
+type source struct {
+	*Stream
+	bounds     Rect
+	population int64
+	err        error // which ended a walk over the bands early
+}
+
+// survey walks the bands once, to check and measure them.
+func (s *Stream) survey() (*source, error) {
+	from := &source{Stream: s}
+	for band := range from.bands() {
+		if err := s.checkBand(band); err != nil {
+			return nil, err
+		}
+		from.bounds, from.population = from.bounds.Union(band.Bounds()), from.population+band.Population()
+	}
+	if from.err != nil {
+		return nil, from.err
+	}
+	return from, s.checkPlace(from.bounds)
+}
+
+func (s *source) bands() iter.Seq[*Grid] {
+	return func(yield func(*Grid) bool) {
+		for band, err := range s.Bands {
+			if err != nil {
+				s.err = err
+			}
+			if err != nil || !yield(band) {
+				return
+			}
+		}
+	}
+}
+
+func (s *source) runs() iter.Seq[run] {
+	return func(yield func(run) bool) {
+		for band := range s.bands() {
+			for r := range band.runs() {
+				if !yield(r) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (s *source) cells() iter.Seq2[Point, Cell] {
+	return func(yield func(Point, Cell) bool) {
+		for band := range s.bands() {
+			for at, cell := range band.All() {
+				if !yield(at, cell) {
+					return
+				}
+			}
+		}
+	}
+}
