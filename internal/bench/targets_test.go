@@ -2,6 +2,7 @@ package bench_test
 
 import (
 	"context"
+	"fmt"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -46,7 +47,7 @@ func q(b *testing.B) float64 {
 	if knownQ == 0 {
 		kit.NeedProgram(b, bench.Bgolly)
 		knownQ = measure(b, soup("life", "plane", bench.YardstickSide, bench.Bgolly))[bench.Bgolly].CellsPerSecond
-		b.Logf("Q is %.3g cells a second", knownQ)
+		fmt.Printf("Q is %.3g cells a second\n", knownQ) // Logf would hide it in a benchmark with parts
 	}
 	return knownQ
 }

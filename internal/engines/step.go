@@ -20,7 +20,7 @@ func (w *World) canAdvance(n int64) bool { return n > 0 && n <= math.MaxInt64-w.
 
 // Step advances by n generations, or as many as the context and the budget allow.
 func (w *World) Step(ctx context.Context, n int64) (err error) {
-	if !w.canAdvance(n) || !(w.reference() || w.mayMove()) {
+	if !w.canAdvance(n) || (!w.reference() && !w.mayMove()) {
 		if err := w.calibrateFor(n); err != nil {
 			return err
 		}
@@ -106,10 +106,10 @@ func (w *World) calibrateFor(n int64) error {
 			return w.World.Prepare(n)
 		}
 	}
-	if e.passedOver != nil && !(w.mayMove() && w.move(e.passedOver.Error())) {
-		return e.passedOver
+	if e.passedOver != nil && w.mayMove() && w.move(e.passedOver.Error()) {
+		return nil
 	}
-	return nil
+	return e.passedOver
 }
 
 func (w *World) stepReference(n int64, d time.Duration) error {
