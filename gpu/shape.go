@@ -19,15 +19,16 @@ type shape struct {
 // habits go with the kernel and not with the device, so that a card's kernels are fed
 // in the same way wherever they are tested.
 type habits struct {
-	lanes    int // in a work group of every shader but group.comp
-	inFlight int // invocations that fill the device
+	lanes    int  // in a work group of every shader but group.comp
+	inFlight int  // invocations that fill the device
+	ternary  bool // whether to write logic for instructions of three inputs
 	feed     tile.Limits
 }
 
 var (
 	softwareHabits = habits{lanes: kernels.Wide.Lanes, inFlight: 128, feed: tile.Limits{Tiles: 4096, Batch: 32, Slack: 1.03}}
 	// A card steps a tile 128 times in the time that the host takes to plan for it.
-	cardHabits = habits{lanes: kernels.Strip.Lanes, inFlight: 100_000, feed: tile.Limits{Tiles: 32768, Batch: 128, Ahead: 1, Slack: 4}}
+	cardHabits = habits{lanes: kernels.Strip.Lanes, inFlight: 100_000, ternary: true, feed: tile.Limits{Tiles: 32768, Batch: 128, Ahead: 1, Slack: 4}}
 )
 
 // chooseShape needs valid options.

@@ -42,7 +42,8 @@ func (s shape) stepper(kind tile.Kind, r rule.Rule, depth int) stepper {
 		st.file = "life.comp"
 		st.defines += fmt.Sprintf("#define DEPTH %d\n#define WALLS %d\n", depth, flag(r.World.Shape == rule.Box && depth > 1))
 	}
-	st.defines += tileDefines(kind, lanes) + fmt.Sprintf("#define TEXELS %d\n#define RAGGED %d\n", st.texels, flag(r.World.Width%tile.Side != 0))
+	st.defines += tileDefines(kind, lanes) + fmt.Sprintf("#define TEXELS %d\n#define RAGGED %d\n#define TERNARY %d\n",
+		st.texels, flag(r.World.Width%tile.Side != 0), flag(s.ternary))
 	return st
 }
 

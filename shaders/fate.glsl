@@ -15,7 +15,11 @@ uint fate(uint alive, uint onesAbove, uint ones, uint onesBelow, uint twosAbove,
     // The 3x3 total, the cell included, is one + 2 * (carry + two) + 4 * four.
     uint one = onesAbove ^ ones ^ onesBelow, carry = MAJORITY(onesAbove, ones, onesBelow);
     uint two = twosAbove ^ twos ^ twosBelow, four = MAJORITY(twosAbove, twos, twosBelow);
-#if BIRTH == 8 && SURVIVAL == 12
+#if BIRTH == 8 && SURVIVAL == 12 && TERNARY
+    // The same as below in three steps of three inputs, which a search of all such circuits found.
+    uint middling = two & four | (carry ^ two);
+    return (alive | one) & ~(four & middling | (one ^ middling));
+#elif BIRTH == 8 && SURVIVAL == 12
     // A total of 3, or of 4 with the cell alive.
     return (one | alive) & (four ^ (one | carry)) & ~(one ^ carry ^ two);
 #else
