@@ -28,12 +28,17 @@ func onBoth(t *testing.T, test func(*testing.T, engine.Device)) {
 	t.Run("cpu", func(t *testing.T) { test(t, cpu.New()) })
 }
 
-// onAll adds the other kernels for cards, and the narrower CPU kernels.
+// onAll adds the other kernels for cards, which differ only under plain rules.
 func onAll(t *testing.T, test func(*testing.T, engine.Device)) {
-	onBoth(t, test)
+	onEveryCPU(t, test)
 	for _, k := range kernels.Candidates[1:] {
 		onKernel(t, k, test)
 	}
+}
+
+// onEveryCPU is onBoth with the narrower CPU kernels too.
+func onEveryCPU(t *testing.T, test func(*testing.T, engine.Device)) {
+	onBoth(t, test)
 	for _, device := range cpu.Variants()[1:] {
 		t.Run(device.Name(), func(t *testing.T) { test(t, device) })
 	}

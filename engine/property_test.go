@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -40,12 +41,16 @@ func TestLifeMatchesReference(t *testing.T) {
 // Each rule is a shader to compile, so these tests try fewer cases.
 func TestAnyRuleMatchesReference(t *testing.T) {
 	onAll(t, func(t *testing.T, device engine.Device) {
-		kit.Property(t, 16, func(t *rapid.T) { matchesReference(t, device, kit.DrawPattern(t, kit.DrawTwoState(t), false)) })
+		checks := 16
+		if strings.Contains(t.Name(), "group") {
+			checks = 5 // llvmpipe takes seconds over each, and all three share one rule circuit
+		}
+		kit.Property(t, checks, func(t *rapid.T) { matchesReference(t, device, kit.DrawPattern(t, kit.DrawTwoState(t), false)) })
 	})
 }
 
 func TestColorMatchesReference(t *testing.T) {
-	onAll(t, func(t *testing.T, device engine.Device) {
+	onEveryCPU(t, func(t *testing.T, device engine.Device) {
 		kit.Property(t, 40, func(t *rapid.T) {
 			r := rule.Life()
 			if rapid.IntRange(0, 3).Draw(t, "other rule") == 3 {
@@ -57,7 +62,7 @@ func TestColorMatchesReference(t *testing.T) {
 }
 
 func TestThreeStatesMatchReference(t *testing.T) {
-	onAll(t, func(t *testing.T, device engine.Device) {
+	onEveryCPU(t, func(t *testing.T, device engine.Device) {
 		kit.Property(t, 30, func(t *rapid.T) { matchesReference(t, device, kit.DrawPattern(t, kit.DrawThreeState(t), false)) })
 	})
 }
