@@ -28,7 +28,7 @@ type app struct {
 	engine    *engines.Engine
 	maxMemory int64
 	session   *session.Session
-	document
+	folder    string // where a name is saved; empty for the working folder
 
 	settings     settings.Settings
 	settingsPath string
@@ -94,7 +94,7 @@ func (a *app) close(v launch.Viewer) error {
 	defer a.session.Close()
 	var err error
 	if v.Closed != nil {
-		err = v.Closed(a.world(), &a.notes)
+		err = v.Closed(a.world(), &a.label().Notes)
 	}
 	return errors.Join(err, a.settings.Save(a.settingsPath))
 }

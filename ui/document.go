@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -12,24 +11,13 @@ import (
 	"github.com/lifegl/lifegl/ui/internal/session"
 )
 
-// document is what the open world is called, and where it is saved.
-type document struct {
-	name   string // as in the Name field
-	folder string // empty for the working folder
-	// notes holds the name, author and comments that came with the pattern.
-	notes    patterns.Pattern
-	openedAs string
-}
-
-func (d *document) displayName() string { return cmp.Or(strings.TrimSpace(d.name), "untitled") }
-
 // savePath adds .rle unless the name has a format's extension.
-func (d *document) savePath() string {
-	name := d.displayName()
+func (a *app) savePath() string {
+	name := a.fileName()
 	if patterns.CheckName(name) != nil {
 		name += ".rle"
 	}
-	return resolve(d.folder, name)
+	return resolve(a.folder, name)
 }
 
 // resolve returns the absolute path of what was typed in a folder.
@@ -44,11 +32,6 @@ func resolve(folder, typed string) string {
 		return absolute
 	}
 	return typed
-}
-
-func stem(path string) string {
-	name := strings.TrimSuffix(filepath.Base(path), ".gz")
-	return strings.TrimSuffix(name, filepath.Ext(name))
 }
 
 func (a *app) readOptions() patterns.ReadOptions {
@@ -69,14 +52,15 @@ func (a *app) show(file *patterns.File, path string, soup *patterns.Soup) error 
 		a.session.Close()
 	}
 	a.session, a.census, a.notice, a.tools = opened, census{}, notice{}, tools{brushState: a.brushState}
-	a.name, a.notes = file.Name, patterns.Pattern{Name: file.Name, Author: file.Author, Comments: file.Comments}
+	name := nameFromText(file.Name)
 	if _, err := os.Stat(path); err == nil {
-		a.name, a.folder = stem(path), filepath.Dir(resolve("", path))
+		name, a.folder = nameFromPath(path), filepath.Dir(resolve("", path))
 		a.noteRecent(resolve("", path))
 	} else if soup != nil {
-		a.name = "soup"
+		name = "soup"
 	}
-	if a.openedAs = a.name; file.Rule.ThreeState {
+	*a.label() = session.Label{Name: name, OpenedAs: name, Notes: patterns.Pattern{Name: file.Name, Author: file.Author, Comments: file.Comments}}
+	if file.Rule.ThreeState {
 		a.settings.Speed = threeStateSpeed
 	}
 	a.pause()
@@ -142,16 +126,17 @@ func (a *app) save(saved func()) {
 		if !a.report(err) {
 			return
 		}
-		if a.notes.Name == "" || a.name != a.openedAs {
-			a.notes.Name, a.openedAs = stem(path), a.name
+		label := a.label()
+		if label.Notes.Name == "" || label.Name != label.OpenedAs {
+			label.Notes.Name, label.OpenedAs = stem(path), label.Name
 		}
-		p.Name, p.Author, p.Comments = a.notes.Name, a.notes.Author, a.notes.Comments
+		p.Name, p.Author, p.Comments = label.Notes.Name, label.Notes.Author, label.Notes.Comments
 		warnings, err := patterns.Save(path, p)
 		if !a.report(err) {
 			return
 		}
 		a.tell(strings.Join(append([]string{"Saved " + path + "."}, sentences(warnings)...), " "))
-		if strings.Contains(strings.ToLower(filepath.Base(path)), ".csv") {
+		if extension(path) == ".csv" {
 			return // an export, which cannot be opened
 		}
 		if a.noteRecent(path); len(warnings) == 0 {

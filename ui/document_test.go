@@ -59,7 +59,7 @@ func TestTheBrowserAndRecentFiles(t *testing.T) {
 	writeFile(t, "dot.cells", "O\n")
 	d.push("Open…", "ships", "row.rle")
 	d.holds(kit.Parse(t, "4o!"))
-	kit.Equal(t, "name", d.name, "row")
+	kit.Equal(t, "name", d.label().Name, "row")
 
 	d.press("Ctrl+O")
 	d.push("Up")

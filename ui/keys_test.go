@@ -75,7 +75,7 @@ func TestNoKeyFiresWhileTyping(t *testing.T) {
 	d.press("Backspace", "Left", "Shift+Left", "Ctrl+R", "Ctrl+N", "F1", "Tab")
 	d.wait(time.Second)
 	d.holds(kit.Load(t, "glider"))
-	kit.Equal(t, "name", d.name, "cxz fgm+]?")
+	kit.Equal(t, "name", d.label().Name, "cxz fgm+]?")
 	kit.Equal(t, "camera", d.camera, camera)
 	kit.Equal(t, "nothing else changed", d.dialog == nil && !d.playing && d.settings.Speed == settings.Speed && d.settings.Grid && !d.settings.MenuHidden, true)
 }

@@ -99,11 +99,11 @@ func (a *app) fileSection(column *widget.Column) {
 	c := a.ui
 	a.heading(column, "File")
 	cells := a.labelled(c.Row(column, rowHeight), "Name", 0, 56)
-	name := c.Field(cells[0], widget.Entry{ID: "Name", Value: a.name, Placeholder: "untitled", Tip: widget.Tip{
+	name := c.Field(cells[0], widget.Entry{ID: "Name", Value: a.label().Name, Placeholder: "untitled", Tip: widget.Tip{
 		Text: "The file's name or path. It is saved as RLE unless it ends in .cells, .lif, .mc, .png or .csv", Keys: "Enter saves",
 	}})
 	if name.Done {
-		a.name = name.Text
+		a.label().Name = name.Text
 	}
 	if c.Button(cells[1], widget.Push{Label: "Save", Tip: widget.Tip{Text: "Save as " + a.savePath(), Keys: "Ctrl+S"}}) || name.Entered {
 		a.save(nil)

@@ -103,10 +103,6 @@ func (a *app) restart(r rule.Rule, soup *patterns.Soup) bool {
 	if !a.edit(func() error { return a.session.Restart(r, soup) }) {
 		return false
 	}
-	// The old pattern's credit must not pass to a new one.
-	if a.notes = (patterns.Pattern{}); a.name == a.openedAs {
-		a.name = ""
-	}
 	a.selection = patterns.Rect{}
 	return true
 }

@@ -30,6 +30,7 @@ type edit struct {
 	revert  change // nil if only a replay can undo it
 	// fresh marks a new start, such as Clear, which depends on nothing before it.
 	fresh bool
+	label *Label // shared by all the edits since a fresh start
 }
 
 // Session is the open world. Read it through World, and change it only through
@@ -39,13 +40,15 @@ type Session struct {
 	// Version grows whenever the world may have changed.
 	Version int
 
-	now     moment
-	edits   []*edit
-	end     int64   // the furthest tick reached
-	target  *moment // of the seek under way
-	undone  bool    // whether stepping should drop the future, and not replay it
+	now   moment
+	edits []*edit
+	// end is the furthest tick reached, with the edits that are not undone.
+	end     moment
+	redos   []position // what each Undo and Reset has left, the latest last
+	target  *moment    // of the seek under way
 	gesture int
-	saved   *edit // the last edit at the last save
+	saved   savePoint
+	opened  Label // until the first fresh start
 	checkpoints
 }
 
@@ -68,7 +71,7 @@ func loading(p *patterns.Pattern, soup *patterns.Soup) change {
 
 // Resync takes in generations that were stepped on World directly, before any edit.
 func (s *Session) Resync(generations int64) {
-	s.now.tick, s.end = generations, generations
+	s.now.tick, s.end.tick = generations, generations
 	s.Version++
 }
 
@@ -78,18 +81,15 @@ func (s *Session) Close() {
 	s.World.Close()
 }
 
-// Dirty reports whether there are edits that were not saved.
-func (s *Session) Dirty() bool { return s.lastEdit() != s.saved }
-
-// MarkSaved notes that the world as it stands is in a file.
-func (s *Session) MarkSaved() { s.saved = s.lastEdit() }
-
-func (s *Session) lastEdit() *edit {
-	if s.now.edits == 0 {
+// editBefore returns the last edit that was made by a moment, or nil.
+func (s *Session) editBefore(m moment) *edit {
+	if m.edits == 0 {
 		return nil
 	}
-	return s.edits[s.now.edits-1]
+	return s.edits[m.edits-1]
 }
+
+func (s *Session) lastEdit() *edit { return s.editBefore(s.now) }
 
 func (s *Session) nextEdit() *edit {
 	if s.now.edits == len(s.edits) {
@@ -112,10 +112,15 @@ func (s *Session) commit(e edit) error {
 	if err := e.apply(s.World); err != nil {
 		return err
 	}
-	s.dropFuture()
-	e.tick, e.gesture = s.now.tick, s.gesture
+	s.end = s.now
+	s.dropUndone()
+	e.tick, e.gesture, e.label = s.now.tick, s.gesture, s.Label()
+	if e.fresh {
+		e.label = e.label.successor()
+	}
 	s.edits = append(s.edits, &e)
 	s.now.edits++
+	s.end = s.now
 	s.Version++
 	if s.owed += time.Since(began); e.fresh {
 		s.remember(checkpoint{at: s.now, restore: e.apply})
@@ -123,18 +128,17 @@ func (s *Session) commit(e edit) error {
 	return nil
 }
 
-func (s *Session) dropFuture() {
-	clear(s.edits[s.now.edits:])
-	s.edits, s.end, s.undone = s.edits[:s.now.edits], s.now.tick, false
-	s.forgetAfter(s.now)
+// dropUndone forgets what lies beyond the end, which only Redo could have reached.
+func (s *Session) dropUndone() {
+	clear(s.edits[s.end.edits:])
+	s.edits, s.redos = s.edits[:s.end.edits], nil
+	s.forgetAfter(s.end)
 }
 
 // Step advances by up to n generations, for about as long as given. Edits that
 // were made at those generations before going back are made again.
 func (s *Session) Step(n int64, d time.Duration) (int64, error) {
-	if s.undone {
-		s.dropFuture()
-	}
+	s.dropUndone()
 	from := s.now.tick
 	err := s.forward(n, len(s.edits), d)
 	return s.now.tick - from, err
@@ -151,7 +155,7 @@ func (s *Session) forward(n int64, lastEdit int, d time.Duration) (err error) {
 		stepped, err = s.World.StepFor(n, d)
 	}
 	s.now.tick += stepped
-	s.end = max(s.end, s.now.tick)
+	s.end.tick = max(s.end.tick, s.now.tick)
 	for next := s.nextEdit(); err == nil && s.now.edits < lastEdit && next.tick == s.now.tick; next = s.nextEdit() {
 		if err = next.apply(s.World); err == nil {
 			s.now.edits++

@@ -9,8 +9,6 @@ import (
 var (
 	ErrTooBig  = errors.New("this world is too big for Back and the timeline, which keep copies of it; Reset and Undo still work")
 	errAtStart = errors.New("this is the first generation")
-	errNoUndo  = errors.New("nothing to undo")
-	errNoRedo  = errors.New("nothing to redo")
 )
 
 // aim is where the session is, or soon will be.
@@ -25,8 +23,8 @@ func (s *Session) aim() moment {
 // fresh start up to the next, and the current one.
 func (s *Session) Timeline() (first, now, last int64) {
 	aim := s.aim()
-	last = s.end
-	for i, e := range s.edits {
+	last = s.end.tick
+	for i, e := range s.edits[:s.end.edits] {
 		if e.fresh && i < aim.edits {
 			first = e.tick
 		} else if e.fresh {
@@ -39,7 +37,7 @@ func (s *Session) Timeline() (first, now, last int64) {
 // at returns the moment at a tick of the timeline, after the edits made then.
 func (s *Session) at(tick int64) moment {
 	m := moment{tick: tick}
-	for m.edits < len(s.edits) && s.edits[m.edits].tick <= tick && (m.edits < s.aim().edits || !s.edits[m.edits].fresh) {
+	for m.edits < s.end.edits && s.edits[m.edits].tick <= tick && (m.edits < s.aim().edits || !s.edits[m.edits].fresh) {
 		m.edits++
 	}
 	return m
@@ -49,9 +47,6 @@ func (s *Session) at(tick int64) moment {
 func (s *Session) GoTo(tick int64) error {
 	if s.TooBig() {
 		return ErrTooBig
-	}
-	if s.undone && s.target == nil && s.nextEdit() != nil {
-		s.dropFuture()
 	}
 	first, _, last := s.Timeline()
 	return s.seek(s.at(min(max(tick, first), last)))
@@ -64,54 +59,6 @@ func (s *Session) Back() error {
 		return errAtStart
 	}
 	return s.GoTo(now - 1)
-}
-
-// Reset starts a seek to the last fresh start, with what was drawn on it before
-// the first step.
-func (s *Session) Reset() error {
-	first, _, _ := s.Timeline()
-	start := s.at(first)
-	start.edits, s.undone = min(start.edits, s.aim().edits), true
-	return s.seek(start)
-}
-
-// Undo takes back the generations since the last edit or, if there are none,
-// the last gesture. That is how Golly does it.
-func (s *Session) Undo() error {
-	to := s.aim()
-	switch {
-	case to == moment{}:
-		return errNoUndo
-	case to.edits == 0:
-		to.tick = 0
-	case s.edits[to.edits-1].tick < to.tick:
-		to.tick = s.edits[to.edits-1].tick
-	default:
-		for gesture := s.edits[to.edits-1].gesture; to.edits > 0 && s.edits[to.edits-1].gesture == gesture; {
-			to.edits--
-			to.tick = s.edits[to.edits].tick
-		}
-	}
-	s.undone = true
-	return s.seek(to)
-}
-
-// Redo is the inverse of Undo.
-func (s *Session) Redo() error {
-	to := s.aim()
-	switch {
-	case to == moment{s.end, len(s.edits)}:
-		return errNoRedo
-	case to.edits == len(s.edits):
-		to.tick = s.end
-	case s.edits[to.edits].tick > to.tick:
-		to.tick = s.edits[to.edits].tick
-	default:
-		for gesture := s.edits[to.edits].gesture; to.edits < len(s.edits) && s.edits[to.edits].gesture == gesture; to.edits++ {
-			to.tick = s.edits[to.edits].tick
-		}
-	}
-	return s.seek(to)
 }
 
 // seek puts the world at or before the target, from where Travel goes on.

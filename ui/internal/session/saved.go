@@ -1,0 +1,35 @@
+package session
+
+// Revision stands for the edits that are not undone. Equal revisions have the same edits.
+type Revision struct{ last *edit }
+
+// Revision returns the current one. Going back leaves it as it is.
+func (s *Session) Revision() Revision { return Revision{s.editBefore(s.end)} }
+
+// EditsAhead reports whether stepping would replay edits that the world does not show yet.
+func (s *Session) EditsAhead() bool { return s.now.edits < s.end.edits }
+
+// savePoint is the history at the last save. The two revisions differ if edits lay ahead.
+type savePoint struct {
+	written, whole Revision
+	edits          int // how many were written
+}
+
+// Dirty reports whether there are edits that were not saved, here or ahead.
+func (s *Session) Dirty() bool {
+	if s.Revision() == s.saved.whole {
+		return s.now.edits > s.saved.edits
+	}
+	return s.Revision() != s.saved.written
+}
+
+// MarkSaved notes that the world as it stands is in a file.
+func (s *Session) MarkSaved() {
+	s.saved = savePoint{written: Revision{s.lastEdit()}, whole: s.Revision(), edits: s.now.edits}
+}
+
+// MarkUnsaved notes that no moment of the history is in a file.
+func (s *Session) MarkUnsaved() {
+	never := Revision{new(edit)}
+	s.saved = savePoint{written: never, whole: never}
+}

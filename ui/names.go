@@ -1,0 +1,75 @@
+package ui
+
+import (
+	"cmp"
+	"path/filepath"
+	"strings"
+	"unicode"
+
+	"github.com/lifegl/lifegl/patterns"
+	"github.com/lifegl/lifegl/ui/internal/session"
+)
+
+// longestName, in bytes, leaves a file's name room for a generation and an extension.
+const longestName = 100
+
+func (a *app) label() *session.Label { return a.session.Label() }
+
+func (a *app) fileName() string { return cmp.Or(strings.TrimSpace(a.label().Name), "untitled") }
+
+func (a *app) displayName() string { return caption(a.fileName()) }
+
+// caption fits any text into a title or a question.
+func caption(text string) string {
+	if len(text) > longestName {
+		return printable(text) + "…"
+	}
+	return printable(text)
+}
+
+// printable returns the start of a text, with a space for whatever cannot be shown.
+func printable(text string) string {
+	return strings.Map(func(char rune) rune {
+		if !unicode.IsGraphic(char) {
+			return ' '
+		}
+		return char
+	}, strings.ToValidUTF8(text[:min(len(text), longestName)], ""))
+}
+
+// nameFromText turns a pattern's own name into a file name that is sound on every system.
+// Unlike a typed name, it picks neither a folder nor a format.
+func nameFromText(text string) string {
+	name := strings.Map(func(char rune) rune {
+		if strings.ContainsRune(`/\:*?"<>|`, char) {
+			return '_'
+		}
+		return char
+	}, printable(text))
+	name = strings.TrimSpace(strings.TrimLeft(name, "._~ "))
+	if name != "" && !filepath.IsLocal(name) {
+		name = "_" + name // a device on Windows, such as NUL
+	}
+	if patterns.CheckName(name) == nil && extension(name) != ".rle" {
+		name += ".rle"
+	}
+	return name
+}
+
+// nameFromPath drops a file's extension, unless what is left would name another format.
+func nameFromPath(path string) string {
+	if patterns.CheckName(stem(path)) == nil {
+		return stem(path) + ".rle"
+	}
+	return stem(path)
+}
+
+func stem(path string) string {
+	name := strings.TrimSuffix(filepath.Base(path), ".gz")
+	return strings.TrimSuffix(name, filepath.Ext(name))
+}
+
+// extension is the part of a name that picks the format.
+func extension(path string) string {
+	return filepath.Ext(strings.TrimSuffix(strings.ToLower(path), ".gz"))
+}
