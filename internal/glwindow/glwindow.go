@@ -5,16 +5,21 @@
 package glwindow
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"log"
+	"os"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 )
 
 // ErrNoDisplay reports that there is no window system to talk to.
 var ErrNoDisplay = errors.New("no display")
+
+// ErrDisplayLost reports that the window system has gone. No window can be used or closed after it.
+var ErrDisplayLost = errors.New("the connection to the display was lost")
 
 // open counts windows, because GLFW's Terminate destroys them all.
 var open int
@@ -40,7 +45,7 @@ func Open(width, height int) (*Window, error) {
 	for _, major := range []int{4, 3} {
 		glfw.WindowHint(glfw.ContextVersionMajor, major)
 		glfw.WindowHint(glfw.ContextVersionMinor, 3)
-		window, err := glfw.CreateWindow(width, height, "lifegl", nil, nil)
+		window, err := create(width, height)
 		if window != nil {
 			window.MakeContextCurrent()
 			return &Window{window}, nil
@@ -68,6 +73,40 @@ func start() (err error) {
 	}
 	glfw.DefaultWindowHints()
 	return nil
+}
+
+// create works round the binding too. If no pixel format suits, it asks on standard
+// error for a bug report, and panics.
+func create(width, height int) (window *glfw.Window, err error) {
+	stderr := os.Stderr
+	os.Stderr = nil
+	defer func() {
+		os.Stderr = stderr
+		if cause := recover(); cause != nil {
+			refusal, ok := cause.(*glfw.Error)
+			if !ok {
+				panic(cause)
+			}
+			if err = refusal; refusal.Code == glfw.FormatUnavailable {
+				err = fmt.Errorf("the display has no visual that OpenGL can draw on, so try a depth of 24 bits (%s)", refusal.Desc)
+			}
+		}
+	}()
+	return glfw.CreateWindow(width, height, "lifegl", nil, nil)
+}
+
+// WakeWhenDone ends a wait for events once the context is done. Call stop before Close.
+func (w *Window) WakeWhenDone(ctx context.Context) (stop func()) {
+	posted := make(chan struct{})
+	cancel := context.AfterFunc(ctx, func() {
+		glfw.PostEmptyEvent()
+		close(posted)
+	})
+	return func() {
+		if !cancel() {
+			<-posted
+		}
+	}
 }
 
 // Close destroys the window.

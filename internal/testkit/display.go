@@ -16,15 +16,22 @@ import (
 type Display struct {
 	Name   string // for DISPLAY
 	folder string
+	server *os.Process
 }
 
 // NewDisplay starts a server that ends with the test.
 func NewDisplay(t testing.TB) Display {
 	t.Helper()
+	return NewDisplayOf(t, "1280x800x24")
+}
+
+// NewDisplayOf is NewDisplay with another width, height and depth.
+func NewDisplayOf(t testing.TB, screen string) Display {
+	t.Helper()
 	NeedProgram(t, "Xvfb")
 	folder := t.TempDir()
 	// With -displayfd the server picks a free number, and prints it once it is ready.
-	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp", "-noreset", "-fbdir", folder)
+	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", screen, "-nolisten", "tcp", "-noreset", "-fbdir", folder)
 	output, err := server.StdoutPipe()
 	Must(t, err)
 	Must(t, server.Start())
@@ -34,7 +41,13 @@ func NewDisplay(t testing.TB) Display {
 	})
 	number, err := bufio.NewReader(output).ReadString('\n')
 	Must(t, err)
-	return Display{":" + strings.TrimSpace(number), folder}
+	return Display{":" + strings.TrimSpace(number), folder, server.Process}
+}
+
+// End stops the server under its clients.
+func (d Display) End(t T) {
+	t.Helper()
+	Must(t, d.server.Signal(syscall.SIGTERM))
 }
 
 // Pixel returns the 0xRRGGBB on the screen, from the XWD file that the server draws into.
