@@ -37,6 +37,7 @@ type app struct {
 	playback
 	tools
 	census census
+	safety safety
 	notice notice
 	dialog func()
 
@@ -47,6 +48,7 @@ type app struct {
 	now        time.Time
 	changed    bool // since the last scene
 	done       bool
+	discarded  bool // whether quitting gave up unsaved edits
 }
 
 // screen is the size of the framebuffer, and its pixels in a layout unit.
@@ -86,17 +88,18 @@ func newApp(v launch.Viewer, e *engines.Engine, s screen, clipboard widget.Clipb
 		a.notice = notice{text: "Enter plays. Click a cell to flip it, drag to pan, and scroll to zoom. F1 shows the keys.", until: a.now.Add(longNotice)}
 	}
 	a.report(damaged)
+	a.openRecovery()
 	return a, nil
 }
 
-// close saves the settings and frees the world.
+// close saves the settings and any edits that were neither saved nor discarded, and frees the world.
 func (a *app) close(v launch.Viewer) error {
 	defer a.session.Close()
-	var err error
+	err := a.settings.Save(a.settingsPath)
 	if v.Closed != nil {
-		err = v.Closed(a.world(), &a.label().Notes)
+		err = errors.Join(v.Closed(a.world(), &a.label().Notes, a.discarded), err)
 	}
-	return errors.Join(err, a.settings.Save(a.settingsPath))
+	return errors.Join(err, a.closeRecovery(v.Notify))
 }
 
 func (a *app) world() *engines.World { return a.session.World }
@@ -176,6 +179,7 @@ func (a *app) update() {
 	if !a.stillCounting() {
 		a.advance()
 	}
+	a.keepUnsaved()
 	a.changed = a.changed || a.session.Version != version || a.census.version != counted
 }
 
@@ -193,6 +197,9 @@ func (a *app) idle() (time.Duration, bool) {
 	}
 	if a.notice.text != "" {
 		waits = append(waits, a.notice.until.Sub(a.now))
+	}
+	if wait, pending := a.untilKeeping(); pending {
+		waits = append(waits, wait)
 	}
 	if len(waits) == 0 {
 		return 0, false

@@ -45,10 +45,14 @@ type answer struct {
 
 // ask pauses and puts a question, to which Cancel is always an answer.
 func (a *app) ask(question, detail string, answers ...answer) {
+	a.choose(question, detail, append([]answer{{"Cancel", widget.Escape, func() {}}}, answers...)...)
+}
+
+// choose pauses and puts a question with up to three answers.
+func (a *app) choose(question, detail string, answers ...answer) {
 	c := a.ui
 	a.pause()
 	a.drag = drag{}
-	answers = append([]answer{{"Cancel", widget.Escape, func() {}}}, answers...)
 	answers[len(answers)-1].key = widget.Enter
 	a.dialog = func() {
 		width, padding := min(c.Px(440), c.Window.Dx()-c.Px(24)), c.Px(18)

@@ -96,7 +96,7 @@ func (a *app) open(path string, read func(patterns.ReadOptions) (*patterns.File,
 
 func (a *app) quit() {
 	a.changed = true
-	a.guardUnsaved("closing", func() { a.done = true })
+	a.guardUnsaved("closing", func() { a.done, a.discarded = true, a.session.Dirty() })
 }
 
 // guardUnsaved goes on at once if nothing would be lost.

@@ -42,7 +42,10 @@ func openOn(t *testing.T, engine string, s screen, source string) *driver {
 	d := &driver{t: t}
 	d.app, err = newApp(launch.Viewer{File: &patterns.File{Pattern: pattern(t, source)}}, e, s, &d.clipboard, filepath.Join(t.TempDir(), "settings.json"))
 	kit.Must(t, err)
-	t.Cleanup(func() { d.session.Close() })
+	t.Cleanup(func() {
+		kit.Must(t, d.safety.keeper.Close())
+		d.session.Close()
+	})
 	d.scene()
 	return d
 }

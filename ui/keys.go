@@ -52,7 +52,7 @@ func (a *app) ghostKeys() map[shortcut]func() {
 func (a *app) repeatingKeys() map[shortcut]func() {
 	return map[shortcut]func(){
 		{key: widget.Space}:                    a.next,
-		{key: widget.Backspace}:                func() { a.travel(a.session.Back) },
+		{key: widget.Backspace}:                func() { a.goBack(a.session.Back) },
 		{key: "Z", control: true}:              func() { a.travel(a.session.Undo) },
 		{key: "Z", control: true, shift: true}: func() { a.travel(a.session.Redo) },
 		{key: "Y", control: true}:              func() { a.travel(a.session.Redo) },

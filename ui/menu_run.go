@@ -17,7 +17,7 @@ func (a *app) runSection(column *widget.Column) {
 	cells := c.Split(c.Row(column, 34), 0, 0, 0)
 	back := widget.Push{Label: "Back", Icon: widget.BackIcon, Tip: widget.Tip{Text: "Go back one generation", Keys: "Backspace"}, Disabled: now == first || a.session.TooBig()}
 	if c.Button(cells[0], back) {
-		a.travel(a.session.Back)
+		a.goBack(a.session.Back)
 	}
 	play := widget.Push{ID: "Play", Label: "Play", Icon: widget.PlayIcon, Primary: true, Tip: widget.Tip{Text: "Play or pause", Keys: "Enter or C"}}
 	if a.playing {
@@ -73,7 +73,7 @@ func (a *app) timeline(column *widget.Column) {
 		value = "−" + figures.Short(float64(last-now))
 	}
 	if to, moved := a.slider(column, "Timeline", float64(now-first)/float64(max(last-first, 1)), value, tip); moved {
-		a.travel(func() error { return a.session.GoTo(first + int64(math.Round(to*float64(last-first)))) })
+		a.goBack(func() error { return a.session.GoTo(first + int64(math.Round(to*float64(last-first)))) })
 	}
 }
 

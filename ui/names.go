@@ -15,7 +15,9 @@ const longestName = 100
 
 func (a *app) label() *session.Label { return a.session.Label() }
 
-func (a *app) fileName() string { return cmp.Or(strings.TrimSpace(a.label().Name), "untitled") }
+func nameOrUntitled(name string) string { return cmp.Or(strings.TrimSpace(name), "untitled") }
+
+func (a *app) fileName() string { return nameOrUntitled(a.label().Name) }
 
 func (a *app) displayName() string { return caption(a.fileName()) }
 

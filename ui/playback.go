@@ -117,6 +117,12 @@ func (a *app) travel(start func() error) {
 	}
 }
 
+// goBack is travel that may leave unsaved edits ahead, where the recovery file could not see them.
+func (a *app) goBack(start func() error) {
+	a.keepPending()
+	a.travel(start)
+}
+
 // reset keeps the rule that is in the menu, where the start can run under it.
 func (a *app) reset() {
 	r, seed := a.world().Rule(), a.world().Seed()

@@ -3,6 +3,7 @@
 package ui
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"image"
@@ -25,12 +26,31 @@ func Run(v launch.Viewer) error {
 	if err != nil {
 		return err
 	}
-	defer w.Close()
+	stopWaking := w.WakeWhenDone(v.Context)
+	err = glwindow.Guard(func() error { return w.loop(v.Context) })
+	// Guarded too, since reading a world from the GPU may touch the display.
+	err = errors.Join(err, glwindow.Guard(func() error { return w.app.close(v) }))
+	if stopWaking(); !errors.Is(err, glwindow.ErrDisplayLost) {
+		w.Close()
+	}
+	return err
+}
+
+// interrupted is the end of a window that a signal closed.
+type interrupted struct{}
+
+func (interrupted) Error() string { return "interrupted" }
+func (interrupted) Unwrap() error { return context.Canceled }
+
+func (w *window) loop(ctx context.Context) (err error) {
 	for !w.app.done && err == nil {
+		if ctx.Err() != nil {
+			return interrupted{}
+		}
 		w.wait()
 		err = w.frame()
 	}
-	return errors.Join(err, w.app.close(v))
+	return err
 }
 
 type window struct {

@@ -26,10 +26,15 @@ type desktopUser struct {
 }
 
 func launchProgram(t *testing.T, binary string, args ...string) *desktopUser {
-	kit.NeedProgram(t, "xdotool")
-	u := &desktopUser{t: t, display: kit.NewDisplay(t), program: exec.Command(binary, args...)}
-	t.Setenv("DISPLAY", u.display.Name)
 	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
+	return launchOn(t, kit.NewDisplay(t), binary, args...)
+}
+
+// launchOn keeps the config folder of the last launch.
+func launchOn(t *testing.T, display kit.Display, binary string, args ...string) *desktopUser {
+	kit.NeedProgram(t, "xdotool")
+	u := &desktopUser{t: t, display: display, program: exec.Command(binary, args...)}
+	t.Setenv("DISPLAY", u.display.Name)
 	u.program.Stdout, u.program.Stderr = &u.said, &u.said
 	kit.Must(t, u.program.Start())
 	t.Cleanup(func() {
@@ -58,12 +63,14 @@ func await[V comparable](u *desktopUser, what string, see func() V, want V) {
 	}
 }
 
+func (u *desktopUser) title() string {
+	title, _ := exec.Command("xdotool", "search", "--onlyvisible", "--class", "lifegl", "getwindowname").Output() // none until it shows
+	return strings.TrimSpace(string(title))
+}
+
 func (u *desktopUser) awaitTitle(name string, generation, population int) {
 	u.t.Helper()
-	await(u, "title", func() string {
-		title, _ := exec.Command("xdotool", "search", "--onlyvisible", "--class", "lifegl", "getwindowname").Output() // none until it shows
-		return strings.TrimSpace(string(title))
-	}, fmt.Sprintf("%s — B3/S23 — generation %d — population %d — lifegl", name, generation, population))
+	await(u, "title", u.title, fmt.Sprintf("%s — B3/S23 — generation %d — population %d — lifegl", name, generation, population))
 }
 
 func (u *desktopUser) awaitColor(at image.Point, want patterns.Color) {
@@ -89,6 +96,7 @@ func TestTheRealWindow(t *testing.T) {
 			t.Errorf("got no word of the engine and the reason in %q", said)
 		}
 	})
+	t.Run("ending", func(t *testing.T) { testEndings(t, binary) })
 	t.Run("with no argument", func(t *testing.T) {
 		u := launchProgram(t, binary)
 		u.awaitTitle("gosper-gun", 0, 36)

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"io/fs"
 	"strings"
@@ -52,17 +53,26 @@ func (j *job) view(cmd *cobra.Command, args []string) error {
 		viewer.CellColor = &j.cellColor
 	}
 	viewer.Notify = func(message string) { say(cmd, message) }
+	ctx, stop := interruptible(cmd)
+	defer stop()
+	viewer.Context = ctx
+	viewer.Closed = func(w *engines.World, notes *patterns.Pattern, discarded bool) (err error) {
+		if !discarded {
+			err = j.saveResult(cmd, w, notes)
+		} else if j.output != "" {
+			say(cmd, "the edits were discarded, so -o "+j.output+" is not written")
+		}
+		if j.json {
+			err = errors.Join(err, j.report(cmd, w))
+		}
+		return err
+	}
 	viewer.Opened = func(e *engines.Engine, w *engines.World) error {
 		j.running = e
 		j.announce(cmd, w)
-		ctx, stop := interruptible(cmd)
-		defer stop()
-		return j.advanceWithStats(ctx, cmd, w, s.Name)
-	}
-	viewer.Closed = func(w *engines.World, notes *patterns.Pattern) error {
-		err := j.saveResult(cmd, w, notes)
-		if j.json {
-			err = errors.Join(err, j.report(cmd, w))
+		err := j.advanceWithStats(ctx, cmd, w, s.Name)
+		if errors.Is(err, context.Canceled) {
+			return errors.Join(err, viewer.Closed(w, s.Pattern, false))
 		}
 		return err
 	}

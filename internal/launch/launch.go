@@ -2,6 +2,8 @@
 package launch
 
 import (
+	"context"
+
 	"github.com/lifegl/lifegl/gpu"
 	"github.com/lifegl/lifegl/internal/engines"
 	"github.com/lifegl/lifegl/patterns"
@@ -19,10 +21,14 @@ type Viewer struct {
 	Kernel    gpu.Options
 	MaxMemory int64
 
+	// Context closes the window, without a question, when it is done.
+	Context context.Context
+
 	// Notify hears what the engine has to say, beside the window.
 	Notify func(message string)
 	// Opened may step the world before the window shows.
 	Opened func(*engines.Engine, *engines.World) error
 	// Closed sees the last world, and the pattern that holds its name and comments.
-	Closed func(*engines.World, *patterns.Pattern) error
+	// Discarded is set if the user chose not to keep that world.
+	Closed func(w *engines.World, notes *patterns.Pattern, discarded bool) error
 }

@@ -1,0 +1,140 @@
+package recovery
+
+import (
+	"errors"
+	"fmt"
+	"sync"
+
+	"github.com/lifegl/lifegl/engine"
+	"github.com/lifegl/lifegl/engine/cpu"
+	"github.com/lifegl/lifegl/patterns"
+)
+
+// Keeper looks after one window's file, in the background. Of the requests that
+// wait for the disk, only the latest is carried out.
+type Keeper struct {
+	root   string
+	slot   *slot // the worker's while it runs; nil without a file
+	worker sync.WaitGroup
+
+	mutex   sync.Mutex
+	next    *request
+	busy    bool
+	failure error
+}
+
+// request is a world to write or, if that is nil, the file's removal.
+type request struct {
+	world  *engine.World
+	notes  patterns.Pattern
+	origin Origin
+}
+
+// NewKeeper keeps its file under a folder, which it makes when it needs to.
+func NewKeeper(root string) *Keeper { return &Keeper{root: root} }
+
+// Keep copies the world to host memory, and writes the copy in the background.
+func (k *Keeper) Keep(w *engine.World, notes patterns.Pattern, origin Origin) error {
+	copied, err := w.Clone(cpu.New(), engine.Options{MaxMemory: w.Usage().Bytes})
+	if err == nil {
+		k.submit(&request{copied, notes, origin})
+	}
+	return explain(err)
+}
+
+// KeepNow writes the world without a copy, and waits for that.
+func (k *Keeper) KeepNow(w *engine.World, notes patterns.Pattern, origin Origin) error {
+	_ = k.Wait() // this write takes the place of one that failed
+	return k.write(&request{w, notes, origin})
+}
+
+// Remove deletes the file in the background.
+func (k *Keeper) Remove() { k.submit(&request{}) }
+
+// Adopt makes an orphan this window's file, in place of any other.
+func (k *Keeper) Adopt(o *Orphan) error {
+	k.Remove()
+	err := k.Wait()
+	k.slot = o.slot
+	return err
+}
+
+// Poll reports whether work is under way, and any failure since the last call.
+func (k *Keeper) Poll() (busy bool, failure error) {
+	k.mutex.Lock()
+	defer k.mutex.Unlock()
+	failure, k.failure = k.failure, nil
+	return k.busy, failure
+}
+
+// Wait finishes the work that is under way.
+func (k *Keeper) Wait() error {
+	k.worker.Wait()
+	_, failure := k.Poll()
+	return failure
+}
+
+// Close leaves the file, if there is one, as an orphan.
+func (k *Keeper) Close() error {
+	err := k.Wait()
+	if k.slot != nil {
+		err, k.slot = errors.Join(err, k.slot.lock.Unlock()), nil
+	}
+	return err
+}
+
+func (k *Keeper) submit(r *request) {
+	k.mutex.Lock()
+	defer k.mutex.Unlock()
+	if k.next != nil && k.next.world != nil {
+		k.next.world.Close()
+	}
+	if k.next = r; !k.busy {
+		k.busy = true
+		k.worker.Go(k.work)
+	}
+}
+
+func (k *Keeper) work() {
+	k.mutex.Lock()
+	defer k.mutex.Unlock()
+	for k.next != nil {
+		r := k.next
+		k.next = nil
+		k.mutex.Unlock()
+		err := k.carryOut(r)
+		k.mutex.Lock()
+		k.failure = err
+	}
+	k.busy = false
+}
+
+func (k *Keeper) carryOut(r *request) (err error) {
+	if r.world != nil {
+		defer r.world.Close()
+		return k.write(r)
+	}
+	if k.slot != nil {
+		err, k.slot = k.slot.remove(), nil
+	}
+	return err
+}
+
+func (k *Keeper) write(r *request) error {
+	p, err := r.world.Pattern()
+	if err == nil && k.slot == nil {
+		k.slot, err = newSlot(k.root)
+	}
+	if err != nil {
+		return explain(err)
+	}
+	p.Name, p.Author, p.Comments = r.notes.Name, r.notes.Author, r.notes.Comments
+	return explain(writeFile(k.slot.path(), r.origin, p))
+}
+
+func explain(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("the unsaved edits have no recovery file: %w", err)
+}

@@ -1,0 +1,44 @@
+package recovery
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	kit "github.com/lifegl/lifegl/internal/testkit"
+	"github.com/lifegl/lifegl/patterns"
+)
+
+// leave puts the sample, with a change, where a window would have left it.
+func leave(t *testing.T, from, to string) (root string) {
+	sample, err := os.ReadFile("testdata/version1.rle")
+	kit.Must(t, err)
+	root = t.TempDir()
+	kit.Must(t, os.Mkdir(filepath.Join(root, "1"), 0o700))
+	kit.Must(t, os.WriteFile(filepath.Join(root, "1", worldName), []byte(strings.Replace(string(sample), from, to, 1)), 0o600))
+	return root
+}
+
+func TestVersion1StillOpens(t *testing.T) {
+	o, err := Claim(leave(t, "", ""))
+	kit.Must(t, err)
+	defer o.Release()
+	kit.Equal(t, "origin", o.Origin, Origin{Name: "mine", OpenedAs: "glider", Folder: "/home/ann/patterns"})
+	file, err := o.Load(patterns.ReadOptions{})
+	kit.Must(t, err)
+	kit.SameCells(t, file.Cells, kit.Parse(t, "#CXRLE Pos=-1,-1\nbo$2bo$3o!").Cells)
+	kit.Equal(t, "generation", file.Generation, 4)
+	kit.Equal(t, "notes", file.Name+file.Author+strings.Join(file.Comments, ""), "gliderAnn")
+}
+
+func TestAFileThatCannotBeReadIsNamedAndLeft(t *testing.T) {
+	for version, words := range map[string]string{`"version":2`: "newer", `"vers`: "damaged"} {
+		root := leave(t, `"version":1`, version)
+		for range 2 {
+			o, err := Claim(root)
+			kit.Refuses(t, err, words, worldName)
+			kit.Equal(t, "offered", o, nil)
+		}
+	}
+}
