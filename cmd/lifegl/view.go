@@ -52,22 +52,27 @@ func (j *job) view(cmd *cobra.Command, args []string) error {
 		viewer.CellColor = &j.cellColor
 	}
 	viewer.Notify = func(message string) { say(cmd, message) }
-	viewer.Opened = func(e *engines.Engine, w *engines.World) error {
-		j.running = e
-		j.announce(cmd, w)
-		ctx, stop := interruptible(cmd)
-		defer stop()
-		begun, err := j.advanceWithStats(ctx, cmd, w, s.Name)
-		if err != nil && begun && w.Err() == nil {
-			// The window will not open.
-			return errors.Join(err, j.saveResult(cmd, w, s.Pattern))
+	ctx, stop := interruptible(cmd)
+	defer stop()
+	viewer.Context = ctx
+	viewer.Closed = func(w *engines.World, notes *patterns.Pattern, discarded bool) (err error) {
+		if !discarded {
+			err = j.saveResult(cmd, w, notes)
+		} else if j.output != "" {
+			say(cmd, "the edits were discarded, so -o "+j.output+" is not written")
+		}
+		if j.json {
+			err = errors.Join(err, j.report(cmd, w))
 		}
 		return err
 	}
-	viewer.Closed = func(w *engines.World, notes *patterns.Pattern) error {
-		err := j.saveResult(cmd, w, notes)
-		if j.json {
-			err = errors.Join(err, j.report(cmd, w))
+	viewer.Opened = func(e *engines.Engine, w *engines.World) error {
+		j.running = e
+		j.announce(cmd, w)
+		begun, err := j.advanceWithStats(ctx, cmd, w, s.Name)
+		if err != nil && begun && w.Err() == nil {
+			// The window will not open.
+			return errors.Join(err, viewer.Closed(w, s.Pattern, false))
 		}
 		return err
 	}
