@@ -122,24 +122,19 @@ func (a *app) guardOverwrite(path string, proceed func()) {
 func (a *app) save(saved func()) {
 	path := a.savePath()
 	a.guardOverwrite(path, func() {
-		p, err := a.world().Pattern()
-		if !a.report(err) {
-			return
-		}
 		label := a.label()
 		if label.Notes.Name == "" || label.Name != label.OpenedAs {
 			label.Notes.Name, label.OpenedAs = stem(path), label.Name
 		}
-		p.Name, p.Author, p.Comments = label.Notes.Name, label.Notes.Author, label.Notes.Comments
-		warnings, err := patterns.Save(path, p)
+		result, err := a.world().Stream(&label.Notes).Save(path)
 		if !a.report(err) {
 			return
 		}
-		a.tell(strings.Join(append([]string{"Saved " + path + "."}, sentences(warnings)...), " "))
+		a.tell(strings.Join(append([]string{"Saved " + path + "."}, sentences(result.Warnings)...), " "))
 		if extension(path) == ".csv" {
 			return // an export, which cannot be opened
 		}
-		if a.noteRecent(path); len(warnings) == 0 {
+		if a.noteRecent(path); result.Whole {
 			if a.session.MarkSaved(); saved != nil {
 				saved()
 			}

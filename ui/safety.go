@@ -131,6 +131,19 @@ func (a *app) untilKeeping() (time.Duration, bool) {
 	return keepingDelay, a.safety.writing
 }
 
+// leaveGPU goes on after the GPU has lost the world.
+func (a *app) leaveGPU(lost error) error {
+	a.pause()
+	a.engine.AbandonGPU(lost)
+	if err := a.session.LeaveGPU(); err != nil {
+		return err
+	}
+	a.census, a.picture = census{}, picture{}
+	a.engine.Notify(lost.Error() + "; the world goes on with the CPU engine, replayed from its last checkpoint")
+	a.notice.problem, a.notice.until, a.changed = true, a.now.Add(longNotice), true
+	return nil
+}
+
 // closeRecovery leaves a file only if edits were neither saved nor discarded.
 func (a *app) closeRecovery(notify func(string)) (err error) {
 	s := &a.safety

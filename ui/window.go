@@ -16,6 +16,7 @@ import (
 	"github.com/lifegl/lifegl/internal/glwindow"
 	"github.com/lifegl/lifegl/internal/icon"
 	"github.com/lifegl/lifegl/internal/launch"
+	"github.com/lifegl/lifegl/internal/tile"
 	"github.com/lifegl/lifegl/ui/internal/settings"
 	"github.com/lifegl/lifegl/ui/internal/widget"
 )
@@ -105,12 +106,37 @@ func (w *window) start(v launch.Viewer, settingsPath string) (err error) {
 	if w.app, err = newApp(v, e, w.measure(), w, settingsPath); err != nil {
 		return err
 	}
+	w.present()
+	return nil
+}
+
+func (w *window) present() {
 	w.listen()
 	w.SetSizeLimits(480, 320, glfw.DontCare, glfw.DontCare)
 	w.SetIcon(icon.Sizes())
 	w.retitle()
 	w.Show()
-	return nil
+}
+
+// reopen puts a new window where this one is, because a reset takes its context too.
+func (w *window) reopen(lost error) error {
+	w.screen.Close()
+	// Before the new window, so that the world is whole again even if there can be none.
+	if err := w.app.leaveGPU(lost); err != nil {
+		return errors.Join(lost, err)
+	}
+	handle, err := glwindow.Open(1, 1)
+	if err != nil {
+		return errors.Join(lost, err, w.app.session.Travel(time.Hour))
+	}
+	handle.SetSize(w.GetSize())
+	handle.SetPos(w.GetPos())
+	w.Window.Close()
+	w.Window, w.title, w.synced = handle, "", false
+	if w.screen, err = gpu.NewScreen(handle); err == nil {
+		w.present()
+	}
+	return err
 }
 
 // Close destroys the window.
@@ -167,7 +193,9 @@ func (w *window) frame() error {
 		glfw.SwapInterval(map[bool]int{true: 1}[synced])
 	}
 	began := time.Now()
-	if err := w.screen.Draw(a.scene()); err != nil {
+	if err := w.screen.Draw(a.scene()); errors.Is(err, tile.ErrLost) {
+		return w.reopen(err)
+	} else if err != nil {
 		return err
 	}
 	w.retitle()

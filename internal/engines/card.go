@@ -45,6 +45,13 @@ func (e *Engine) openCard(evenSoftware bool) bool {
 	return true
 }
 
+// AbandonGPU leaves only the CPU engine, whatever was asked for, and keeps the reason.
+func (e *Engine) AbandonGPU(why error) {
+	if e.passedOver = why; e.name == GPU {
+		e.name = Auto
+	}
+}
+
 func (e *Engine) preparingSince(began time.Time) { e.Preparing += time.Since(began) }
 
 func (e *Engine) adopt(winner calibrate.Trial) {

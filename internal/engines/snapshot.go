@@ -31,24 +31,32 @@ func (e *Engine) CardRoom() int64 {
 
 // Snapshot copies the world. The copy stays on the world's device if it fits there, and
 // otherwise goes to host memory, unless it is larger than mostToHost.
-func (w *World) Snapshot(mostToHost int64) (s *Snapshot, err error) {
-	e := w.engine
-	s = &Snapshot{bytes: w.Usage().Bytes}
-	tight := engine.Options{MaxMemory: s.bytes}
+func (w *World) Snapshot(mostToHost int64) (*Snapshot, error) {
+	e, bytes := w.engine, w.Usage().Bytes
 	if w.place == onGPU && e.snapshotBytes < e.snapshotRoom() {
-		if s.held, err = w.Clone(e.gpu, tight); err == nil {
-			s.owner, e.snapshotBytes = e, e.snapshotBytes+s.bytes
-			return s, nil
+		if held, err := w.Clone(e.gpu, engine.Options{MaxMemory: bytes}); err == nil {
+			e.snapshotBytes += bytes
+			return &Snapshot{held: held, owner: e, bytes: bytes}, nil
 		}
 	}
-	if s.bytes > mostToHost {
-		return nil, errors.Join(errors.New("there is no room for a copy of the world"), err)
+	if bytes > mostToHost {
+		return nil, errors.New("there is no room for a copy of the world")
 	}
-	if s.held, err = w.Clone(e.cpu, tight); err != nil {
+	return w.SnapshotOnHost()
+}
+
+// SnapshotOnHost makes a copy that outlasts a reset of the GPU.
+func (w *World) SnapshotOnHost() (*Snapshot, error) {
+	bytes := w.Usage().Bytes
+	held, err := w.Clone(w.engine.cpu, engine.Options{MaxMemory: bytes})
+	if err != nil {
 		return nil, err
 	}
-	return s, nil
+	return &Snapshot{held: held, bytes: bytes}, nil
 }
+
+// OnGPU reports whether the snapshot would be lost with the GPU.
+func (s *Snapshot) OnGPU() bool { return s.owner != nil }
 
 // Bytes is the snapshot's storage.
 func (s *Snapshot) Bytes() int64 { return s.bytes }
@@ -62,9 +70,14 @@ func (s *Snapshot) Close() {
 
 // Restore replaces everything with a copy of the snapshot. If it fails, the world stays as it was.
 func (w *World) Restore(s *Snapshot) error {
-	restored, err := s.held.Clone(w.engine.device(w.place), w.options)
+	at := w.place
+	if w.engine.passedOver != nil {
+		at = onCPU
+	}
+	restored, err := s.held.Clone(w.engine.device(at), w.options)
 	if err == nil {
 		w.replace(restored)
+		w.place = at
 	}
 	return err
 }

@@ -58,7 +58,7 @@ func (e *Engine) newWorldOn(at place, p *patterns.Pattern, soup *patterns.Soup, 
 // Restart is Load with a soup. If it fails, the world stays as it was.
 func (w *World) Restart(p *patterns.Pattern, soup *patterns.Soup) error {
 	e := w.engine
-	if !w.reference() && (w.place == onGPU || e.firstPlace(p, soup) == onCPU) {
+	if !w.reference() && w.Err() == nil && (w.place == onGPU || e.firstPlace(p, soup) == onCPU) {
 		err := w.LoadSoup(p, soup)
 		if err == nil {
 			w.born = p.Generation

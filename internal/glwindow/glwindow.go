@@ -42,8 +42,10 @@ func Open(width, height int) (*Window, error) {
 	glfw.WindowHintString(glfw.X11ClassName, "lifegl")
 	glfw.WindowHintString(glfw.X11InstanceName, "lifegl")
 	reason := errors.New("the window system refused")
-	for _, major := range []int{4, 3} {
-		glfw.WindowHint(glfw.ContextVersionMajor, major)
+	// The first choice is told when the GPU is reset.
+	for _, choice := range []struct{ major, robustness int }{{4, glfw.LoseContextOnReset}, {4, glfw.NoRobustness}, {3, glfw.NoRobustness}} {
+		glfw.WindowHint(glfw.ContextRobustness, choice.robustness)
+		glfw.WindowHint(glfw.ContextVersionMajor, choice.major)
 		glfw.WindowHint(glfw.ContextVersionMinor, 3)
 		window, err := create(width, height)
 		if window != nil {

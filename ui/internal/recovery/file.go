@@ -33,7 +33,7 @@ type header struct {
 	Origin
 }
 
-func writeFile(path string, origin Origin, p *patterns.Pattern) error {
+func writeFile(path string, origin Origin, p *patterns.Stream) error {
 	line, err := json.Marshal(header{version, origin})
 	if err != nil {
 		return err
@@ -42,7 +42,7 @@ func writeFile(path string, origin Origin, p *patterns.Pattern) error {
 		if _, err := fmt.Fprintf(out, "%s%s\n", headerPrefix, line); err != nil {
 			return err
 		}
-		_, err := patterns.Write(out, ".rle", p) // what other programs cannot read is no matter here
+		_, err := p.Write(out, ".rle") // what other programs cannot read is no matter here
 		return err
 	})
 }

@@ -121,7 +121,7 @@ func (k *Keeper) carryOut(r *request) (err error) {
 }
 
 func (k *Keeper) write(r *request) error {
-	p, err := r.world.Pattern()
+	p, err := r.world.Stream(), r.world.Err()
 	if err == nil && k.slot == nil {
 		k.slot, err = newSlot(k.root)
 	}

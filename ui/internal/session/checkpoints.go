@@ -18,6 +18,8 @@ const (
 	mostCheckpoints  = 256
 	// replayTime is the work between two checkpoints, and so the most that Back waits.
 	replayTime = 100 * time.Millisecond
+	// mostAtRisk is the work that a reset of the GPU may cost.
+	mostAtRisk = 2 * time.Second
 )
 
 // checkpoint can put a world at one moment.
@@ -31,6 +33,7 @@ type checkpoints struct {
 	kept []checkpoint // in order of time
 	// owed is the work since the last checkpoint, and spacing how much calls for the next.
 	owed, spacing   time.Duration
+	atRisk          time.Duration // the work since the last that went to host memory
 	limit, eachUpTo int64
 }
 
@@ -48,12 +51,21 @@ func (s *Session) checkpointIfDue() {
 	}
 	began := time.Now()
 	// Without this one, going back only takes longer.
-	if snapshot, err := s.World.Snapshot(hostBudget / leastCheckpoints); err == nil {
+	if snapshot, err := s.snapshot(); err == nil {
 		s.remember(checkpoint{at: s.now, restore: func(w *engines.World) error { return w.Restore(snapshot) }, snapshot: snapshot})
 		s.thin(s.now.tick)
 	}
 	// Checkpoints may take a twentieth of the time.
 	s.owed, s.spacing = 0, max(replayTime, 20*time.Since(began))
+}
+
+func (s *Session) snapshot() (*engines.Snapshot, error) {
+	const mostToHost = hostBudget / leastCheckpoints
+	if s.atRisk += s.owed; s.atRisk < mostAtRisk || s.World.Usage().Bytes > mostToHost {
+		return s.World.Snapshot(mostToHost)
+	}
+	s.atRisk = 0
+	return s.World.SnapshotOnHost()
 }
 
 func (c *checkpoints) remember(added checkpoint) {

@@ -109,6 +109,28 @@ func openEngine(t *testing.T, name string) *engines.Engine {
 	return e
 }
 
+func TestALostGPUCostsOnlyTheWorkSinceTheLastCheckpointOnTheHost(t *testing.T) {
+	e, p := openEngine(t, engines.GPU), kit.Load(t, "acorn")
+	s, err := New(e, p, nil, 0)
+	kit.Must(t, err)
+	defer s.Close()
+	for _, atRisk := range []time.Duration{-time.Hour, mostAtRisk, -time.Hour} {
+		s.spacing, s.atRisk = 0, atRisk
+		_, err := s.Step(1, time.Second)
+		kit.Must(t, err)
+	}
+	glhook.Dropping.Store(true)
+	defer glhook.Dropping.Store(false)
+	_, err = s.Step(1, time.Second)
+	kit.Refuses(t, err, "stopped running its work")
+
+	e.AbandonGPU(err)
+	kit.Must(t, s.LeaveGPU())
+	kit.Equal(t, "the generation to replay from", s.World.Generation(), 2)
+	arrive(t, s, nil)
+	holds(t, s, &patterns.Pattern{Rule: p.Rule, Seed: p.Seed, Generation: 3, Cells: kit.After(t, p, 3).Cells})
+}
+
 // Reading this world back would take a wait for each 4 MiB of its 32.
 func TestOnACardCheckpointsAndShiftsStayOnTheDevice(t *testing.T) {
 	kit.Pretend(t, glhook.Pretence{Hardware: true})

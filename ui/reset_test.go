@@ -1,0 +1,49 @@
+//go:build cgo && !nowindow && linux
+
+package ui
+
+import (
+	"runtime"
+	"testing"
+
+	"github.com/lifegl/lifegl/internal/engines"
+	"github.com/lifegl/lifegl/internal/glhook"
+	"github.com/lifegl/lifegl/internal/launch"
+	kit "github.com/lifegl/lifegl/internal/testkit"
+	"github.com/lifegl/lifegl/patterns"
+)
+
+func TestAfterAGPUResetTheWindowGoesOnWithTheCPU(t *testing.T) {
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	display := kit.NewDisplay(t)
+	t.Setenv("DISPLAY", display.Name)
+	w, err := openWindow(launch.Viewer{File: &patterns.File{Pattern: kit.Load(t, "acorn")}, Engine: engines.GPU}, "")
+	kit.Need(t, "a window with OpenGL 4.3", err)
+	defer w.Close()
+	defer w.app.session.Close()
+	d := &driver{app: w.app, t: t}
+	d.press("Space", "Space", "X", "Space")
+	before := d.state()
+
+	glhook.Dropping.Store(true)
+	defer glhook.Dropping.Store(false)
+	d.next()
+	for kit.Must(t, w.frame()); d.session.Seeking(); {
+		kit.Must(t, w.frame())
+	}
+	d.says("goes on with the CPU engine")
+	kit.Equal(t, "engine", d.world().EngineName(), engines.CPU)
+	d.holds(before)
+	kit.Equal(t, "unsaved", d.session.Dirty(), true)
+
+	d.press("Space")
+	d.holds(kit.After(t, before, 1))
+	for at := range d.state().Cells.All() {
+		for frames := 0; patterns.Color(display.Pixel(t, d.pixelOf(at.X, at.Y))) != d.style().Cell; frames++ {
+			kit.Equal(t, "the new window shows the cell in time", frames < 1000, true)
+			d.changed = true
+			kit.Must(t, w.frame())
+		}
+	}
+}
