@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"cmp"
 	"errors"
 	"testing"
 
@@ -21,6 +22,7 @@ type spy struct {
 	tile.Backend
 	plans, batches, jobs, changes int
 	queued, mostQueued            int
+	mostJobs                      int // in a batch, unless 0
 }
 
 // onCard feeds the strip kernel as a card is fed. It is the quickest of those on llvmpipe.
@@ -31,6 +33,12 @@ func onCard(t *testing.T) *spy {
 func (s *spy) NewBackend(kind tile.Kind, slots int) (_ tile.Backend, err error) {
 	s.Backend, err = s.Device.NewBackend(kind, slots)
 	return s, err
+}
+
+func (s *spy) Limits() tile.Limits {
+	limits := s.Backend.Limits()
+	limits.Jobs = cmp.Or(s.mostJobs, limits.Jobs)
+	return limits
 }
 
 func (s *spy) Plan(jobs []*tile.Job, depth int) {
@@ -78,6 +86,29 @@ func TestADenseWorldIsPlannedOnce(t *testing.T) {
 	if card.changes > card.jobs/8 {
 		t.Errorf("%d of %d jobs were read back", card.changes, card.jobs)
 	}
+}
+
+func TestOnlyNewsIsReadBack(t *testing.T) {
+	card, p := onCard(t), kit.Load(t, "pulsar")
+	p.Rule, p.Cells = kit.Empty(t, "Life:T512,512").Rule, p.Cells.Translated(72, 72)
+	w, err := engine.New(card, p, engine.Options{NoSleep: true})
+	kit.Must(t, err)
+	defer w.Close()
+	for range 10 {
+		step(t, w, 8)
+	}
+	kit.Equal(t, "changes read back from four tiles", card.changes, 4)
+}
+
+// The first of two jobs writes cells to the back copy that lie outside every changed box.
+func TestAPassLeftHalfDoneLeavesNoTrace(t *testing.T) {
+	p := kit.Parse(t, "#CXRLE Pos=100,100\nx = 0, y = 0, rule = B2/S\n2o1000b2o!")
+	w := start(t, &spy{Device: cpu.New(), mostJobs: 1}, p)
+	stepped, err := w.StepFor(16, 0)
+	kit.Must(t, err)
+	kit.Equal(t, "generations", stepped, 0)
+	step(t, w, 1)
+	holds(t, w, kit.After(t, p, 1))
 }
 
 // These rules spread at the speed of light, so one generation too many on a table would lose cells.
