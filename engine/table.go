@@ -44,8 +44,8 @@ type rimTile struct {
 // standingGrain keeps the boxes of a busy tile the same, so that it has nothing to report.
 const standingGrain = 32
 
-// dropTable forgets the table, which must have no batch in the queue. What a pass under
-// way has written to the back copy counts as changed, so that it gets written again.
+// dropTable forgets the table, which must have no batch in the queue. The boxes from a pass
+// under way say nothing of passes of another depth, so its windows count as changed.
 func (w *World) dropTable() {
 	t := &w.table
 	if t.depth == 0 {

@@ -100,15 +100,18 @@ func TestOnlyNewsIsReadBack(t *testing.T) {
 	kit.Equal(t, "changes read back from four tiles", card.changes, 4)
 }
 
-// The first of two jobs writes cells to the back copy that lie outside every changed box.
+// The first of two jobs reports on 16 generations that are never committed: changes far
+// afield under Seeds, and none at all for a blinker.
 func TestAPassLeftHalfDoneLeavesNoTrace(t *testing.T) {
-	p := kit.Parse(t, "#CXRLE Pos=100,100\nx = 0, y = 0, rule = B2/S\n2o1000b2o!")
-	w := start(t, &spy{Device: cpu.New(), mostJobs: 1}, p)
-	stepped, err := w.StepFor(16, 0)
-	kit.Must(t, err)
-	kit.Equal(t, "generations", stepped, 0)
-	step(t, w, 1)
-	holds(t, w, kit.After(t, p, 1))
+	for _, body := range []string{"x = 0, y = 0, rule = B2/S\n2o1000b2o!", "3o1000b3o!"} {
+		p := kit.Parse(t, "#CXRLE Pos=100,100\n"+body)
+		w := start(t, &spy{Device: cpu.New(), mostJobs: 1}, p)
+		stepped, err := w.StepFor(16, 0)
+		kit.Must(t, err)
+		kit.Equal(t, "generations", stepped, 0)
+		step(t, w, 1)
+		holds(t, w, kit.After(t, p, 1))
+	}
 }
 
 // These rules spread at the speed of light, so one generation too many on a table would lose cells.
