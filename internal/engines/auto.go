@@ -19,8 +19,8 @@ type stay struct {
 	// tooBig is the storage at which the world outgrew each place, or 0.
 	tooBig [2]int64
 
-	// The measurement in hand. The first in a place includes warming up, and is dropped.
-	warm          bool
+	// The measurement in hand. The first on a GPU includes warming up, and is dropped.
+	measurements  int
 	timed, slices int64
 	took          time.Duration
 }
@@ -68,8 +68,8 @@ func (w *World) reconsider(stepped, leg, left int64, took time.Duration) {
 		return
 	}
 	measured := work{w.kind(), float64(s.timed), float64(min(leg, max(s.timed/s.slices, 1))), float64(usage.AwakeTiles), float64(usage.AwakeCells)}
-	seconds, warm := s.took.Seconds(), s.warm || w.place == onCPU
-	if s.timed, s.slices, s.took, s.warm = 0, 0, 0, true; !warm || usage.AwakeTiles == 0 {
+	seconds, warm := s.took.Seconds(), s.measurements > 0 || w.place == onCPU
+	if s.timed, s.slices, s.took, s.measurements = 0, 0, 0, s.measurements+1; !warm || usage.AwakeTiles == 0 {
 		return
 	}
 	w.engine.speeds.learn(w.place, measured, seconds)

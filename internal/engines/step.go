@@ -13,7 +13,8 @@ import (
 // Slice is a good time to step for, between looks at a progress bar or a signal.
 const Slice = 250 * time.Millisecond
 
-// trialSlice is how long a world stays on the CPU before Auto looks at it again.
+// trialSlice is how soon Auto looks again at a world on the CPU, or new to the GPU. Longer
+// slices keep a card's queue full.
 const trialSlice = 40 * time.Millisecond
 
 func (w *World) canAdvance(n int64) bool { return n > 0 && n <= math.MaxInt64-w.Generation() }
@@ -71,7 +72,7 @@ func (w *World) supervise(n, leg int64, d time.Duration, step func(time.Duration
 	if err := w.calibrateFor(n); err != nil {
 		return err
 	}
-	if w.place == onCPU && w.mayMove() {
+	if w.mayMove() && (w.place == onCPU || w.stay.measurements < 2) {
 		d = min(d, trialSlice)
 	}
 	began, from := time.Now(), w.Generation()
