@@ -16,12 +16,15 @@ const (
 	// These move A's bits one place within each 64, and B is A. The bit that comes in is undefined.
 	ShiftUp
 	ShiftDown
+	// Ops is how many there are. Package machine numbers its arithmetic from here.
+	Ops
 )
 
 // Gate takes the results of the earlier gates A and B.
 type Gate struct {
 	Op   Op
 	A, B int
+	Bits uint8 // how far one of package machine's shifts goes
 }
 
 // Apply computes a gate other than an input.
@@ -56,7 +59,8 @@ type Builder struct {
 // NewBuilder starts an empty circuit.
 func NewBuilder() *Builder { return &Builder{Gates: []Gate{{Op: Zero}}, known: map[Gate]Signal{}} }
 
-func (b *Builder) gate(g Gate) Signal {
+// Make returns a gate's result, with nothing folded.
+func (b *Builder) Make(g Gate) Signal {
 	if _, ok := b.known[g]; !ok {
 		b.known[g], b.Gates = Signal(2*len(b.Gates)), append(b.Gates, g)
 	}
@@ -64,7 +68,7 @@ func (b *Builder) gate(g Gate) Signal {
 }
 
 // Input returns the input with that number.
-func (b *Builder) Input(number int) Signal { return b.gate(Gate{Op: Input, A: number}) }
+func (b *Builder) Input(number int) Signal { return b.Make(Gate{Op: Input, A: number}) }
 
 // And is x & y.
 func (b *Builder) And(x, y Signal) Signal {
@@ -74,13 +78,13 @@ func (b *Builder) And(x, y Signal) Signal {
 	case x == True || x == y:
 		return y
 	case x.Inverted() && y.Inverted():
-		return b.gate(Gate{Or, x.Gate(), y.Gate()}).Not()
+		return b.Make(Gate{Op: Or, A: x.Gate(), B: y.Gate()}).Not()
 	case x.Inverted():
-		return b.gate(Gate{AndNot, y.Gate(), x.Gate()})
+		return b.Make(Gate{Op: AndNot, A: y.Gate(), B: x.Gate()})
 	case y.Inverted():
-		return b.gate(Gate{AndNot, x.Gate(), y.Gate()})
+		return b.Make(Gate{Op: AndNot, A: x.Gate(), B: y.Gate()})
 	}
-	return b.gate(Gate{And, x.Gate(), y.Gate()})
+	return b.Make(Gate{Op: And, A: x.Gate(), B: y.Gate()})
 }
 
 // Or is x | y.
@@ -91,7 +95,7 @@ func (b *Builder) Xor(x, y Signal) Signal {
 	if x, y = min(x, y), max(x, y); x <= True || x.Gate() == y.Gate() {
 		return x ^ y
 	}
-	return b.gate(Gate{Xor, x.Gate(), y.Gate()}) | (x^y)&1
+	return b.Make(Gate{Op: Xor, A: x.Gate(), B: y.Gate()}) | (x^y)&1
 }
 
 // Shift applies ShiftUp or ShiftDown.
@@ -99,7 +103,7 @@ func (b *Builder) Shift(op Op, x Signal) Signal {
 	if x <= True {
 		return x
 	}
-	return b.gate(Gate{op, x.Gate(), x.Gate()}) | x&1
+	return b.Make(Gate{Op: op, A: x.Gate(), B: x.Gate()}) | x&1
 }
 
 // Add is a full adder.

@@ -17,15 +17,38 @@ const (
 	xor
 	shiftUp // out = last << 1, where last is a register
 	shiftDown
+	// These follow the order of the Arithmetic operations: out = other - last, and so on.
+	add8
+	subtract8
+	equal8
+	greater8
+	shuffle8
+	add16
+	subtract16
+	scale16
+	add32
+	multiply32
+	left16 // out = last << bits, where last is a register
+	right16
+	left32
+	right32
 	ternary // out = table(out, other, last)
 )
+
+func (op operation) shifts() bool {
+	return op == shiftUp || op == shiftDown || (op >= left16 && op <= right32)
+}
+
+func (op operation) commutes() bool {
+	return !slices.Contains([]operation{andNot, subtract8, greater8, shuffle8, subtract16}, op)
+}
 
 // inMemory stands for a register where the operand is at the instruction's place.
 const inMemory = -1
 
 type instruction struct {
 	operation        operation
-	table            uint8
+	table, bits      uint8
 	out, other, last int // registers; last may be inMemory
 	place            Place
 }
@@ -50,7 +73,7 @@ type allocator struct {
 
 func (t Target) allocate(b *Body) *Loop {
 	a := &allocator{Target: t, body: b, values: make([]value, len(b.Gates)), holders: make([]*value, t.registers)}
-	a.Loop = &Loop{vectorBytes: t.vectorBytes, scratchBytes: 2 * widestVector}
+	a.Loop = &Loop{vectorBytes: t.vectorBytes, constants: b.constants, scratchBytes: len(b.constants)}
 	for i, g := range b.Gates {
 		if a.values[i].register = inMemory; g.Op == logic.Input {
 			a.values[i].home = &b.inputs[g.A]
@@ -67,9 +90,9 @@ func (t Target) allocate(b *Body) *Loop {
 		case s.store != nil:
 			a.emit(instruction{operation: store, out: a.fetch(s.operands[0], s), place: *s.store})
 			a.finish(s)
-		case g.Op >= logic.ShiftUp:
-			a.assign(s, instruction{operation: operationOf(g), last: a.fetch(g.A, s)})
-		case slices.Equal(s.operands, []int{min(g.A, g.B), max(g.A, g.B)}):
+		case operationOf(g).shifts():
+			a.assign(s, instruction{operation: operationOf(g), bits: g.Bits, last: a.fetch(g.A, s)})
+		case g.Op >= logic.Ops || slices.Equal(s.operands, []int{min(g.A, g.B), max(g.A, g.B)}):
 			a.binary(s, g)
 		default:
 			a.ternary(s)
@@ -150,7 +173,7 @@ func (a *allocator) finish(s step) {
 
 func (a *allocator) binary(s step, g logic.Gate) {
 	last, other := g.A, g.B
-	if g.Op != logic.AndNot && a.staysInMemory(other) {
+	if operationOf(g).commutes() && a.staysInMemory(other) {
 		last, other = other, last
 	}
 	register := a.fetch(other, s)

@@ -5,22 +5,24 @@ package machine
 import (
 	"math/bits"
 	"runtime"
-	"slices"
-
-	"github.com/lifegl/lifegl/internal/device/logic"
 )
 
 // Base is one of the pointers of a loop.
 type Base int
 
-// Pointers is how many a loop has. Each moves on by a vector in each turn.
+// Pointers is how many of them move on by a vector in each turn.
 const Pointers = 5
 
-// scratch stays where it is. It begins with a vector of ones and one of zeros, and then
-// holds what does not fit in the registers.
-const scratch Base = Pointers
+// These two stay where they are.
+const (
+	// scratch begins with the loop's constants, and then holds what does not fit in the registers.
+	scratch Base = Pointers + iota
+	// Fixed is for the caller's tables.
+	Fixed
+)
 
-const widestVector = 64
+// WidestVector is the most bytes in a vector of any target.
+const WidestVector = 64
 
 // Place is a vector in memory.
 type Place struct {
@@ -28,49 +30,12 @@ type Place struct {
 	Offset int
 }
 
-// Body is one turn of a loop.
-type Body struct {
-	*logic.Builder
-	inputs []Place
-	groups [][]result
-}
-
-type result struct {
-	gate int
-	to   Place
-}
-
-// NewBody starts a body that does nothing.
-func NewBody() *Body { return &Body{Builder: logic.NewBuilder()} }
-
-// Load returns the cells at a place.
-func (b *Body) Load(from Place) logic.Signal {
-	if !slices.Contains(b.inputs, from) {
-		b.inputs = append(b.inputs, from)
-	}
-	return b.Input(slices.Index(b.inputs, from))
-}
-
-// Store computes all the signals, and then writes each to its place. Only gates of this call
-// and of earlier ones may take what was there.
-func (b *Body) Store(signals []logic.Signal, places []Place) {
-	var group []result
-	for i, signal := range signals {
-		if signal.Inverted() {
-			signal = b.Xor(signal.Not(), b.Load(Place{scratch, 0}))
-		} else if signal == logic.False {
-			signal = b.Load(Place{scratch, widestVector})
-		}
-		group = append(group, result{signal.Gate(), places[i]})
-	}
-	b.groups = append(b.groups, group)
-}
-
 // Target is an instruction set.
 type Target struct {
 	vectorBytes, registers int
 	ternary                bool // whether any logic of three inputs is one instruction
 	memoryOperands         bool
+	wideIndices            bool // whether a shuffle looks at all the bits of an index
 	encode                 func(code []instruction, vectorBytes int) []byte
 }
 
@@ -78,13 +43,14 @@ type Target struct {
 var (
 	AVX2     = Target{vectorBytes: 32, registers: 16, memoryOperands: true, encode: encodeX86}
 	AVX512   = Target{vectorBytes: 64, registers: 32, memoryOperands: true, ternary: true, encode: encodeX86}
-	NEON     = Target{vectorBytes: 16, registers: 32, encode: encodeARM}
-	Portable = Target{vectorBytes: widestVector, registers: interpreterRegisters, memoryOperands: true}
+	NEON     = Target{vectorBytes: 16, registers: 32, wideIndices: true, encode: encodeARM}
+	Portable = Target{vectorBytes: WidestVector, registers: interpreterRegisters, memoryOperands: true}
 )
 
 // Loop is a compiled body. Threads may share it.
 type Loop struct {
 	code         []instruction
+	constants    []byte
 	vectorBytes  int
 	scratchBytes int
 	entry        uintptr // of its machine code, or 0
@@ -105,9 +71,16 @@ func (t Target) Compile(b *Body) *Loop {
 	return l
 }
 
+// Interpreted reports whether the loop has no machine code, and so is far slower.
+func (l *Loop) Interpreted() bool { return l.entry == 0 }
+
+// VectorBytes is how far the pointers move in a turn.
+func (l *Loop) VectorBytes() int { return l.vectorBytes }
+
 // Memory is one thread's pointers for a loop.
 type Memory struct {
-	bases     [Pointers + 1][]byte // the assembly knows where these lie
+	bases     [Fixed + 1][]byte // the assembly knows where these lie
+	last      *Loop             // whose constants the scratch holds
 	registers *[interpreterRegisters]vector
 }
 
@@ -117,13 +90,14 @@ func (m *Memory) Point(base Base, at []byte) { m.bases[base] = at }
 // Run takes turns until the pointers have moved by length, rounded up to at most 64 bytes.
 // Nothing checks that the places lie within what they point at.
 func (l *Loop) Run(m *Memory, length int) {
-	if len(m.bases[scratch]) < l.scratchBytes {
-		m.bases[scratch] = make([]byte, 1<<bits.Len(uint(l.scratchBytes))) // such a size is aligned
-		for i := range widestVector {
-			m.bases[scratch][i] = 0xff
+	if m.last != l {
+		if len(m.bases[scratch]) < l.scratchBytes {
+			m.bases[scratch] = make([]byte, 1<<bits.Len(uint(l.scratchBytes))) // such a size is aligned
 		}
+		copy(m.bases[scratch], l.constants)
+		m.last = l
 	}
-	if l.entry == 0 {
+	if l.Interpreted() {
 		l.interpret(m, length)
 		return
 	}

@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"runtime"
 	"slices"
@@ -48,19 +47,22 @@ func evaluate(b *Body, bases [][]byte, length int) {
 				values[i] = g.Op.Apply(values[g.A], values[g.B])
 			case b.inputs[g.A].Base != scratch:
 				values[i] = binary.LittleEndian.Uint64(bases[b.inputs[g.A].Base][b.inputs[g.A].Offset+at:])
-			case b.inputs[g.A].Offset == 0:
-				values[i] = math.MaxUint64
+			default:
+				values[i] = binary.LittleEndian.Uint64(b.constants[b.inputs[g.A].Offset:])
 			}
 		}
-		for _, r := range slices.Concat(b.groups...) {
-			binary.LittleEndian.PutUint64(bases[r.to.Base][r.to.Offset+at:], values[r.gate])
+		for _, g := range b.groups {
+			for i, to := range g.places {
+				binary.LittleEndian.PutUint64(bases[to.Base][to.Offset+at:], values[g.gates[i]])
+			}
 		}
 	}
 }
 
-func TestALoopComputesItsBody(t *testing.T) {
+// runnable returns the targets that this processor has, and the others as far as they can be interpreted.
+func runnable() map[string]Target {
 	interpreted := func(t Target) Target {
-		t.vectorBytes, t.encode = widestVector, nil
+		t.vectorBytes, t.encode = WidestVector, nil
 		return t
 	}
 	targets := map[string]Target{"portable": Portable, "as AVX2": interpreted(AVX2), "as AVX-512": interpreted(AVX512), "as NEON": interpreted(NEON)}
@@ -73,7 +75,11 @@ func TestALoopComputesItsBody(t *testing.T) {
 	if runtime.GOARCH == "arm64" {
 		targets["NEON"] = NEON
 	}
-	for name, target := range targets {
+	return targets
+}
+
+func TestALoopComputesItsBody(t *testing.T) {
+	for name, target := range runnable() {
 		t.Run(name, func(t *testing.T) {
 			for seed := range byte(20) {
 				const length = 128

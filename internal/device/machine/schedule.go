@@ -29,11 +29,11 @@ func (b *Body) schedule(ternary bool) (steps []step) {
 		done[gate], steps = true, append(steps, step{gate: gate, operands: operands[gate]})
 	}
 	for _, group := range b.groups {
-		for _, r := range group {
-			visit(r.gate)
+		for _, gate := range group.gates {
+			visit(gate)
 		}
-		for _, r := range group {
-			steps = append(steps, step{operands: []int{r.gate}, store: &r.to})
+		for i := range group.places {
+			steps = append(steps, step{operands: []int{group.gates[i]}, store: &group.places[i]})
 		}
 	}
 	return steps
