@@ -8,6 +8,7 @@ import (
 	"github.com/lifegl/lifegl/engine/cpu"
 	"github.com/lifegl/lifegl/gpu"
 	"github.com/lifegl/lifegl/internal/device/kernels"
+	"github.com/lifegl/lifegl/internal/device/tile"
 	kit "github.com/lifegl/lifegl/internal/testkit"
 	"github.com/lifegl/lifegl/patterns"
 )
@@ -24,14 +25,14 @@ func openGPU(t testing.TB, options gpu.Options) engine.Device {
 // renderer is fed and as a card is.
 func onBoth(t *testing.T, test func(*testing.T, engine.Device)) {
 	onKernel(t, kernels.Wide, test)
-	onKernel(t, kernels.Candidates[0], test)
+	onKernel(t, kernels.Group96, test)
 	t.Run("cpu", func(t *testing.T) { test(t, cpu.New()) })
 }
 
 // onAll adds the other kernels for cards, which differ only under plain rules.
 func onAll(t *testing.T, test func(*testing.T, engine.Device)) {
 	onEveryCPU(t, test)
-	for _, k := range kernels.Candidates[1:] {
+	for _, k := range kernels.Candidates[tile.Logical][1:] {
 		onKernel(t, k, test)
 	}
 }

@@ -35,10 +35,12 @@ func (w *World) plan(s style, n int64, quota float64) error {
 
 // wakeFor wakes the sleepers unless they are known to repeat after a pass of that depth.
 func (w *World) wakeFor(depth int) {
-	if depth%w.lastDepth != 0 || !w.sleepersRepeat() {
+	if w.wakesAll(depth) {
 		w.wakeAll()
 	}
 }
+
+func (w *World) wakesAll(depth int) bool { return depth%w.lastDepth != 0 || !w.sleepersRepeat() }
 
 // wakeAll forgets which cells are known to repeat.
 func (w *World) wakeAll() {
@@ -61,10 +63,8 @@ func (w *World) sleepersRepeat() bool {
 	return !w.neverSleeps() && (!w.alternates || w.lastDepth%2 == 0)
 }
 
-// neverSleeps is true of worlds where cells change with nothing changing nearby.
-func (w *World) neverSleeps() bool {
-	return w.needsEveryTile(w.rule) && (w.rule.Random() || w.options.NoSleep)
-}
+// neverSleeps is true of a world that is to compute every cell in every generation.
+func (w *World) neverSleeps() bool { return w.options.NoSleep && w.rule.World.Finite() }
 
 // frontier returns the awake tiles that have a neighbour asleep or absent, and whether a
 // standing table would be within the backend's slack.

@@ -14,6 +14,9 @@ const longestSubmission = 40 * time.Millisecond
 // and there would be no new generation to show between them.
 const shortBatch = 16 * time.Millisecond
 
+// longestPass bounds a pass that cannot be cut into parts, and so how long a step takes to stop.
+const longestPass = 250 * time.Millisecond
+
 // queue is the batches that the backend has been given, oldest first.
 type queue []submission
 
@@ -56,7 +59,8 @@ func (w *World) submit(passes int, slice time.Duration) {
 		batch.Grain = standingGrain
 	}
 	s := submission{work: t.cost * float64(batch.Passes), ahead: w.queue.work(), at: w.now()}
-	if t.submitted > 0 || t.cost > quota || len(t.jobs) > w.limits.Jobs {
+	divisible := t.depth == 1 || !w.limits.InPlace
+	if divisible && (t.submitted > 0 || t.cost > quota || len(t.jobs) > w.limits.Jobs) {
 		batch.Passes, s.work = 1, 0
 		for batch.End = batch.First; batch.End < min(len(t.jobs), batch.First+w.limits.Jobs) && s.work < quota; batch.End++ {
 			s.work += passCost(t.jobs[batch.End].Window, t.depth)

@@ -18,7 +18,7 @@ func (w *World) Step(ctx context.Context, n int64) error {
 		return err
 	}
 	from := w.generation
-	err := w.run(n, longestSubmission, nil, func() bool { return ctx.Err() != nil })
+	err := w.run(n, longestPass, nil, func() bool { return ctx.Err() != nil })
 	if err == nil && w.generation-from < n {
 		return ctx.Err()
 	}
@@ -37,7 +37,7 @@ func (w *World) StepFor(n int64, d time.Duration) (int64, error) {
 func (w *World) runFor(n int64, d time.Duration, c *counter) error {
 	began := w.now()
 	deadline := began.Add(d)
-	return w.run(n, min(d, longestSubmission), c, func() bool {
+	return w.run(n, d, c, func() bool {
 		turn := w.now().Sub(began)
 		began = began.Add(turn)
 		return deadline.Sub(began)-w.pace.time(w.queue.work()) < max(d/3, turn)
@@ -66,14 +66,15 @@ func (w *World) followLimits() {
 }
 
 // run submits work until n generations are on their way or it has had enough, and then
-// waits for all of it, so that no other method meets a batch in the queue.
-func (w *World) run(n int64, slice time.Duration, c *counter, enough func() bool) (err error) {
+// waits for all of it, so that no other method meets a batch in the queue. The caller can wait
+// so long for a single batch.
+func (w *World) run(n int64, patience time.Duration, c *counter, enough func() bool) (err error) {
 	if n < 0 || n > math.MaxInt64-w.generation {
 		return fmt.Errorf("cannot advance generation %d by %d: generations run from 0 to 2^63-1", w.generation, n)
 	}
 	w.followLimits()
 	for goal := w.generation + n; w.submittedTo() < goal; {
-		if err = w.advance(goal-w.submittedTo(), slice, c); err != nil || enough() {
+		if err = w.advance(goal-w.submittedTo(), patience, c); err != nil || enough() {
 			break
 		}
 	}
@@ -84,8 +85,12 @@ func (w *World) run(n int64, slice time.Duration, c *counter, enough func() bool
 }
 
 // advance takes one turn towards n more generations than those in the queue.
-func (w *World) advance(n int64, slice time.Duration, c *counter) error {
+func (w *World) advance(n int64, patience time.Duration, c *counter) error {
 	wanted, n := w.styleFor(n, c)
+	if w.limits.InPlace {
+		wanted.depth = w.depthWithin(wanted.depth, min(max(patience, shortBatch), longestPass))
+	}
+	slice := min(patience, longestSubmission)
 	if w.passesInHand(wanted, n) > 0 {
 		return w.runBatch(wanted, n, slice, c)
 	}
@@ -173,4 +178,18 @@ func (w *World) depthFor(n int64) int {
 		return int(n)
 	}
 	return 1
+}
+
+// depthWithin halves a depth until a whole pass of it would end in time, or is one generation.
+func (w *World) depthWithin(depth int, d time.Duration) int {
+	for ; depth > 1; depth /= 2 {
+		tiles := w.awakeTiles
+		if w.wakesAll(depth) {
+			tiles = int64(len(w.byKey))
+		}
+		if float64(tiles)*passCost(tile.Whole, depth) <= w.pace.quota(d) {
+			break
+		}
+	}
+	return depth
 }

@@ -11,7 +11,7 @@ import (
 // for as long as the changes stay well inside it and fill enough of it.
 //
 // A single pass may be submitted in parts, since it writes only to the back copy
-// and to the colours of dead cells.
+// and to the colours of dead cells. A deep pass in place is the exception.
 type table struct {
 	style
 	nodes []*node

@@ -162,7 +162,7 @@ func overManyTextures(t *testing.T, p *patterns.Pattern, generations int64) {
 	if !p.Rule.World.Finite() {
 		area = patterns.Centered(2000, 2000)
 	}
-	for _, k := range []kernels.Kernel{kernels.Wide, kernels.Candidates[0]} {
+	for _, k := range []kernels.Kernel{kernels.Wide, kernels.Group96} {
 		onKernel(t, k, func(t *testing.T, device engine.Device) {
 			w, want := soupIn(t, device, p, area), soupIn(t, cpu.New(), p, area)
 			defer w.Close()

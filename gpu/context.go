@@ -11,7 +11,6 @@ import "C"
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"sync"
 	"unsafe"
@@ -33,8 +32,6 @@ type context struct {
 	programs     *programs
 	failure      error
 }
-
-var softwareRenderers = []string{"llvmpipe", "softpipe", "swiftshader", "software", "basic render"}
 
 // loading guards the binding's function table, which is global.
 var loading sync.Mutex
@@ -58,7 +55,7 @@ func newContext(b *binding, procAddress func(name string) unsafe.Pointer) (*cont
 		renderer: gl.GoStr(gl.GetString(gl.RENDERER)), version: gl.GoStr(gl.GetString(gl.VERSION)),
 		binding: b, witness: new(witness), pretence: glhook.Pretend, programs: newPrograms(),
 	}
-	c.software = slices.ContainsFunc(softwareRenderers, func(name string) bool { return strings.Contains(strings.ToLower(c.renderer), name) })
+	c.software = glhook.IsSoftware(c.renderer)
 	if _, err := fmt.Sscanf(c.version, "%d.%d", &c.major, &c.minor); err != nil {
 		return nil, fmt.Errorf("%s reports the OpenGL version %q: %w", c.renderer, c.version, err)
 	}

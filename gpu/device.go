@@ -23,8 +23,9 @@ type Device struct {
 
 // limits are what OpenGL 4.3 guarantees, and what drivers like. Tests shrink them.
 type limits struct {
-	groups       int // along one axis of a dispatch
-	storageBytes int // in one block
+	groups       int   // along one axis of a dispatch
+	storageBytes int   // in one block
+	poolBytes    int64 // of an ensemble's block, which may be as large as the driver offers
 	layers       int
 	textureBytes int64 // Mesa refuses more than 1 GiB by default
 	// firstShelfBytes is what a world that may grow takes at once.
@@ -43,6 +44,9 @@ func (s *Screen) Device(options Options) (*Device, error) {
 	}
 	d := &Device{context: s.context, screen: s}
 	d.limits = limits{groups: 65535, storageBytes: 16 << 20, layers: 2048, textureBytes: 1 << 30, firstShelfBytes: 64 << 20}
+	gl.GetInteger64v(gl.MAX_SHADER_STORAGE_BLOCK_SIZE, &d.limits.poolBytes)
+	// Some drivers count its bytes in 31 bits.
+	d.limits.poolBytes = min(max(d.limits.poolBytes, int64(d.limits.storageBytes)), 1<<30)
 	if s.software {
 		d.limits.firstShelfBytes = 4 << 20 // llvmpipe clears all of it
 	}

@@ -25,37 +25,35 @@ type smallWorlds struct {
 	slots    buffer[uint32]
 	turns    buffer[small.Work]
 	outcomes buffer[small.Outcome]
-	tables   buffer[tile.Thresholds]
 	sources  buffer[int32]
-	tops     sheet // a row for each of the tables
+	tables   sheet // a row for each of the chances
 
 	// These are kept only for their room.
 	work     []small.Work
-	chances  []tile.Thresholds
-	halves   []uint32
+	chances  []tile.Chances
 	received []small.Outcome
 }
+
+// tallestTexture is what OpenGL 4.3 guarantees. Each world may have its own row of chances.
+const tallestTexture = 16384
 
 // The bindings of ensemble.comp.
 const (
 	turnsBinding = iota
 	slotsBinding
 	outcomesBinding
-	tablesBinding
 	sourcesBinding
-	topsImage = 3
+	tablesImage = 3
 )
 
 func (b *backend) NewPool(shape small.Shape, budget int64) small.Pool {
 	limits, habits := b.device.limits, b.device.shape.habits
 	p := &smallWorlds{backend: b, layout: newSmallLayout(shape, habits)}
 	p.fates, _ = simplelru.NewLRU[logic.Rule, string](mostPrograms, nil) // it refuses only a size of 0
-	room := int(min(budget, int64(limits.storageBytes))) / (4 * p.layout.slotWords())
-	slots := max(min(room, limits.groups, limits.storageBytes/int(unsafe.Sizeof(tile.Thresholds{}))), 1)
+	room := int(min(budget, limits.poolBytes)) / (4 * p.layout.slotWords())
+	slots := max(min(room, limits.groups, tallestTexture), 1)
 	p.limits = small.Limits{Slots: slots, Busy: max(4*habits.inFlight/p.layout.lanes, 16), Steps: p.layout.mostSteps(b.software), Rules: mostPrograms / 2}
-	if b.software {
-		p.limits.Slots = min(slots, 4*p.limits.Busy)
-	}
+	p.limits.Slots = min(slots, 4*p.limits.Busy)
 	if b.ready() {
 		p.slots.allocate(slotsBinding, p.limits.Slots*p.layout.slotWords(), forShaders)
 		if p.layout.rimWords() > 0 {
@@ -89,7 +87,7 @@ func (p *smallWorlds) Release() {
 	if p.enter() != nil {
 		return // the names would be another context's
 	}
-	for _, release := range []func(){p.slots.release, p.turns.release, p.outcomes.release, p.tables.release, p.sources.release, p.tops.release} {
+	for _, release := range []func(){p.slots.release, p.turns.release, p.outcomes.release, p.sources.release, p.tables.release} {
 		release()
 	}
 }
@@ -146,11 +144,11 @@ func (p *smallWorlds) Advance(turns []small.Turn, outcomes []small.Outcome) erro
 
 // send binds all that the shader needs, with the turns in the order of their squads.
 func (p *smallWorlds) send(turns []small.Turn, squads []squad) {
-	tables := map[*tile.Thresholds]int32{}
+	tables := map[*tile.Chances]int32{}
 	p.work, p.chances = p.work[:0], p.chances[:0]
 	for _, s := range squads {
 		for _, i := range s.turns {
-			work, chances := turns[i].Work, turns[i].Rule.Thresholds
+			work, chances := turns[i].Work, turns[i].Rule.Chances
 			if chances != nil {
 				if _, known := tables[chances]; !known {
 					tables[chances], p.chances = int32(len(p.chances)), append(p.chances, *chances)
@@ -172,15 +170,9 @@ func (p *smallWorlds) send(turns []small.Turn, squads []squad) {
 }
 
 func (p *smallWorlds) sendChances() {
-	p.tables.upload(tablesBinding, p.chances)
-	p.halves = p.halves[:0]
-	for i := range p.chances {
-		for _, entry := range &p.chances[i] {
-			p.halves = append(p.halves, topsOf(entry))
-		}
-	}
-	p.tops.upload(wordFormat, len(tile.Thresholds{}), len(p.chances), unsafe.Pointer(&p.halves[0]))
-	gl.BindImageTexture(topsImage, p.tops.id, 0, false, 0, gl.READ_ONLY, wordFormat.internal)
+	texels := int(unsafe.Sizeof(tile.Chances{}) / unsafe.Sizeof(tile.Thresholds{}))
+	p.tables.upload(pairFormat, texels, len(p.chances), unsafe.Pointer(&p.chances[0]))
+	gl.BindImageTexture(tablesImage, p.tables.id, 0, false, 0, gl.READ_ONLY, pairFormat.internal)
 }
 
 func (p *smallWorlds) fate(r logic.Rule) string {

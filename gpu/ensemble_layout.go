@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"github.com/lifegl/lifegl/internal/device/small"
+	"github.com/lifegl/lifegl/internal/device/tile"
 	"github.com/lifegl/lifegl/rule"
 )
 
@@ -19,15 +20,15 @@ type smallLayout struct {
 }
 
 const (
-	// sharedWords is OpenGL's 32 KiB, less the thresholds and a few counters.
-	sharedWords = 8192 - 256 - 16
+	// sharedWords is OpenGL's 32 KiB, less a few counters.
+	sharedWords = 8192 - 16
 	// mostLanes leaves each invocation twice the registers that the largest group would.
 	mostLanes = 512
 )
 
 func newSmallLayout(shape small.Shape, h habits) smallLayout {
 	l := smallLayout{Shape: shape, across: 1, ternary: h.ternary, frugal: h == softwareHabits}
-	l.shared = 2*l.Words()+l.Planes*l.rimWords() <= sharedWords
+	l.shared = 2*l.Words()+l.Planes*l.rimWords()+l.drawWords() <= sharedWords
 	// On a card, strips of an odd height keep a warp's loads in different banks. A software
 	// renderer pays dearly for every load, so its strips are wide and tall.
 	vector := 32
@@ -48,6 +49,11 @@ func newSmallLayout(shape small.Shape, h habits) smallLayout {
 	l.rows = max(min(l.rows, ceilDiv(height, max(vector/strips, 1))), ceilDiv(height, mostLanes/strips))
 	l.lanes = vector * ceilDiv(strips*ceilDiv(height, l.rows), vector)
 	return l
+}
+
+// drawWords is the shared memory for a random rule's thresholds and its columns' keys.
+func (l smallLayout) drawWords() int {
+	return flag(l.Random && !l.frugal) * (2*len(tile.Chances{}.Thresholds) + 32*l.RowWords())
 }
 
 func (l smallLayout) edges() string {

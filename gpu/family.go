@@ -3,12 +3,14 @@
 package gpu
 
 import (
+	"cmp"
 	"fmt"
 	"math/bits"
 
 	"github.com/go-gl/gl/v4.3-core/gl"
 
 	"github.com/lifegl/lifegl/internal/base/noise"
+	"github.com/lifegl/lifegl/internal/device/kernels"
 	"github.com/lifegl/lifegl/internal/device/tile"
 	"github.com/lifegl/lifegl/rule"
 )
@@ -37,15 +39,16 @@ func (b *backend) familyOf(r rule.Rule, seed uint64) family {
 // stepper is the shader that steps a world.
 type stepper struct {
 	file, defines string
-	group         bool
-	texels        int // across a strip
-	longestStrip  int
+	kernels.Kernel
+	longestStrip int // 0 if a work group takes a whole tile
 }
 
-// stripStepper describes a shader that includes strip.glsl.
-func (s shape) stripStepper(file string, kind tile.Kind, world rule.World, lanes, texels int) stepper {
-	defines := fmt.Sprintf("#define TEXELS %d\n#define RAGGED %d\n#define TERNARY %d\n", texels, flag(world.Width%tile.Side != 0), flag(s.ternary))
-	return stepper{file: file, defines: tileDefines(kind, lanes) + defines, texels: texels, longestStrip: tile.Side}
+// newStepper describes a shader that includes strip.glsl.
+func (s shape) newStepper(file string, k kernels.Kernel, kind tile.Kind, world rule.World) stepper {
+	k.Lanes = cmp.Or(k.Lanes, s.lanes)
+	defines := fmt.Sprintf("#define TEXELS %d\n#define GROUP %d\n#define RAGGED %d\n#define TERNARY %d\n",
+		k.Width/texelCells, flag(k.Group), flag(world.Width%tile.Side != 0), flag(s.ternary))
+	return stepper{file: file, defines: tileDefines(kind, k.Lanes) + defines, Kernel: k, longestStrip: tile.Side}
 }
 
 // oneAtATime limits a family that takes cells one by one.
@@ -70,11 +73,14 @@ func newColorFamily(r rule.Rule, kind tile.Kind) colorFamily {
 func (colorFamily) limit(_ shape, l *tile.Limits) { oneAtATime(l) }
 
 func (f colorFamily) stepper(s shape, _ int) stepper {
-	st := s.stripStepper("color.comp", f.kind, f.world, s.lanes, 1)
+	st := s.newStepper("color.comp", s.kernels[tile.Inheriting], f.kind, f.world)
 	st.defines += f.fate() + f.parents
 	// A strip of nothing but births stays below the 65535 loop iterations at which llvmpipe
 	// cuts a shader off.
 	st.longestStrip = 32
+	if st.Group {
+		st.file, st.longestStrip = "color_group.comp", 1
+	}
 	return st
 }
 
@@ -83,27 +89,26 @@ type randomFamily struct {
 	kind       tile.Kind
 	world      rule.World
 	seed       uint64
+	causes     tile.Causes
 	thresholds uint32 // a buffer
 }
 
-// topsOf is the high halves of both thresholds, as draw.glsl takes them.
-func topsOf(entry [2]uint32) uint32 { return entry[0]>>16 | entry[1]&0xffff0000 }
-
 func (b *backend) newRandomFamily(r rule.Rule, seed uint64) randomFamily {
 	var entries [][4]uint32
-	for _, entry := range tile.NewThresholds(r) {
-		entries = append(entries, [4]uint32{entry[0], entry[1], topsOf(entry)})
+	chances := tile.NewChances(r)
+	for _, entry := range chances.Thresholds {
+		entries = append(entries, [4]uint32{entry[0], entry[1]})
 	}
 	if b.ready() {
 		b.thresholds.upload(0, entries)
 	}
-	return randomFamily{b.kind, r.World, seed, b.thresholds.id}
+	return randomFamily{b.kind, r.World, seed, chances.Causes, b.thresholds.id}
 }
 
 func (randomFamily) limit(_ shape, l *tile.Limits) { oneAtATime(l) }
 
 func (f randomFamily) stepper(s shape, _ int) stepper {
-	return s.stripStepper("threestate.comp", f.kind, f.world, s.lanes, 1)
+	return s.newStepper("threestate.comp", s.kernels[tile.Random], f.kind, f.world)
 }
 
 func (f randomFamily) beforePass(p *program, generation int64) {
@@ -111,4 +116,5 @@ func (f randomFamily) beforePass(p *program, generation int64) {
 	columnsKey, rowsKey := noise.DrawKeys(f.seed, generation)
 	p.setUint("columnsKey", columnsKey)
 	p.setUint("rowsKey", rowsKey)
+	p.setUint("causes", uint32(f.causes))
 }

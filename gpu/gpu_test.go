@@ -50,7 +50,7 @@ func TestADriverComplaintBecomesAnError(t *testing.T) {
 // With these limits, 56 tiles need several shelves, layers, dispatches a pass and parts of a batch.
 func TestSmallLimitsChangeNoCell(t *testing.T) {
 	for _, name := range []string{"Life", "colour", "Tri/n01=0.2/n12=0.3/p12=0.1/p20=0.3"} {
-		for _, k := range []kernels.Kernel{kernels.Wide, kernels.Candidates[0]} {
+		for _, k := range []kernels.Kernel{kernels.Wide, kernels.Group96} {
 			t.Run(name+"/"+k.Name, func(t *testing.T) {
 				d, p := open(t), kit.Empty(t, "Life")
 				kit.Must(t, d.SetKernel(Options{Kernel: k.Name}))
@@ -169,15 +169,19 @@ func TestNoCandidateSpills(t *testing.T) {
 			t.Errorf("%s in %s under %s spills, or has more shared memory than OpenGL guarantees", k.Name, st.file, r)
 		}
 	}
-	for _, k := range kernels.Candidates {
+	for _, k := range kernels.Candidates[tile.Logical] {
 		count(k, false, rule.Life())
 		count(k, false, hard)
 		for _, text := range []string{"B2/S34H", kit.NoisyRule, "345/2/4", "345/2/8", "2-i3/2a3/256"} {
 			count(k, false, kit.Rule(t, text+":P300,300"))
 		}
 	}
-	count(kernels.Strip, true, hard)
-	count(kernels.Strip, false, rule.Rule{ThreeState: true, World: hard.World})
+	for _, k := range kernels.Candidates[tile.Inheriting] {
+		count(k, true, hard)
+	}
+	for _, k := range kernels.Candidates[tile.Random] {
+		count(k, false, rule.Rule{ThreeState: true, World: hard.World})
+	}
 }
 
 func TestNoEnsembleSpills(t *testing.T) {

@@ -68,7 +68,7 @@ const gatesOfAShare = 40
 // fitted is the device's kernel, with as much less in each invocation as the rule needs more
 // registers and code than Life.
 func (f *logicFamily) fitted(s shape) kernels.Kernel {
-	k, shares := s.kernel, f.kind.Planes
+	k, shares := s.kernels[tile.Logical], f.kind.Planes
 	if !f.logic.Summed {
 		shares = max(shares, ceilDiv(f.logic.Gates(), gatesOfAShare)) + flag(s.ternary)
 	}
@@ -94,9 +94,10 @@ func (f *logicFamily) limit(s shape, l *tile.Limits) {
 
 func (f *logicFamily) stepper(s shape, depth int) stepper {
 	k := f.fitted(s)
-	st := s.stripStepper("group.comp", f.kind, f.world, k.Lanes, k.Width/texelCells)
-	if st.group = k.Group; !st.group {
-		st.file = "life.comp"
+	st := s.newStepper("life.comp", k, f.kind, f.world)
+	if k.Group {
+		st.file, st.longestStrip = "group.comp", 0
+	} else {
 		st.defines += fmt.Sprintf("#define DEPTH %d\n#define WALLS %d\n", depth, flag(f.world.Shape == rule.Box && depth > 1))
 	}
 	st.defines += f.fate()

@@ -19,9 +19,10 @@ type Options struct {
 	Rows  int // rows for each invocation of a strip kernel, 1 to 256
 	Width int // cells across for each invocation of a strip kernel, 128 or 256
 
-	// Kernel steps rules that are neither random nor coloured. The strip kernels are "wide", the default on a
-	// software renderer, and "strip", the default on a card. "group32", "group96" and
-	// "group288" are faster on most cards; lifegl bench --sweep tells which is the fastest.
+	// Kernel names a kernel, or several with commas between them: one for rules that are only logic,
+	// one for colour and one for three states. A software renderer's defaults are
+	// "wide,color-strip,random-strip", and a card's are "group96,color128,random128".
+	// lifegl bench --report names the others, and tells which are the fastest.
 	Kernel string
 	// Device is a place in the list of Devices, from "1", or a part of a name there.
 	Device string
@@ -36,11 +37,9 @@ func (o Options) Validate() error {
 		return fmt.Errorf("kernel rows %d is not between 1 and %d", o.Rows, tile.Side)
 	case o.Width != 0 && o.Width != tile.Side/2 && o.Width != tile.Side:
 		return fmt.Errorf("kernel width %d is neither 128 nor 256", o.Width)
-	case o.Kernel == "":
-		return nil
 	}
-	k, err := kernels.Find(o.Kernel)
-	if k.Group && (o.Rows != 0 || o.Width != 0) {
+	named, err := kernels.Parse(o.Kernel)
+	if k := named[tile.Logical]; k.Group && (o.Rows != 0 || o.Width != 0) {
 		return fmt.Errorf("the kernel %s steps whole tiles, and has no rows or width to force", k.Name)
 	}
 	return err

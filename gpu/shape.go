@@ -11,7 +11,7 @@ import (
 
 // shape is how the work is cut up for a device.
 type shape struct {
-	kernel     kernels.Kernel
+	kernels    kernels.Set
 	forcedRows int
 	habits
 }
@@ -19,7 +19,7 @@ type shape struct {
 // habits go with the kernel and not with the device, so that a card's kernels are fed
 // in the same way wherever they are tested.
 type habits struct {
-	lanes    int  // in a work group of every shader but group.comp
+	lanes    int  // in a work group of every shader but the group kernels
 	inFlight int  // invocations that fill the device
 	ternary  bool // whether to write logic for instructions of three inputs
 	feed     tile.Limits
@@ -33,17 +33,19 @@ var (
 
 // chooseShape needs valid options.
 func chooseShape(software bool, o Options) shape {
-	k, err := kernels.Find(o.Kernel)
-	if err != nil {
-		if k = kernels.Strip; software {
-			k = kernels.Wide
-		}
+	named, _ := kernels.Parse(o.Kernel)
+	s := shape{kernels: kernels.ForCards, forcedRows: o.Rows, habits: cardHabits}
+	switch {
+	case named[tile.Logical] == kernels.Wide || (software && o.Kernel == ""):
+		s.kernels, s.habits = kernels.ForSoftware, softwareHabits
+	case o.Depth != 0 || o.Width != 0 || o.Rows != 0:
+		s.kernels[tile.Logical] = kernels.Strip
 	}
-	s := shape{kernel: k, forcedRows: o.Rows, habits: cardHabits}
-	if k == kernels.Wide {
-		s.habits = softwareHabits
+	for family := range s.kernels {
+		s.kernels[family] = cmp.Or(named[family], s.kernels[family])
 	}
-	s.kernel.Depth, s.kernel.Width = cmp.Or(o.Depth, k.Depth), cmp.Or(o.Width, k.Width)
+	k := &s.kernels[tile.Logical]
+	k.Depth, k.Width = cmp.Or(o.Depth, k.Depth), cmp.Or(o.Width, k.Width)
 	return s
 }
 

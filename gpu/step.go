@@ -113,15 +113,25 @@ func (b *backend) bringGuests(p *program, s section, bank int) {
 }
 
 func (b *backend) stepSection(p *program, st stepper, s section, generation int64) {
-	if b.family.beforePass(p, generation); st.group {
+	b.family.beforePass(p, generation)
+	jobs := s.end - s.first
+	if st.longestStrip == 0 {
 		p.setInt("depth", b.table.depth)
-		b.dispatch(s.end-s.first, 1)
+		b.dispatch(jobs, 1)
 		return
 	}
-	shape, across := &b.device.shape, (s.end-s.first)*rowTexels/st.texels
-	rows := min(shape.rows(b.table.depth, across), st.longestStrip)
+	inTile := tile.Side / st.Width
+	rows := min(b.device.shape.rows(b.table.depth, jobs*inTile), st.longestStrip)
+	if st.Group {
+		rows = min(rows, tile.Side*inTile/st.Lanes) // so that every lane has some
+	}
 	p.setInt("stripRows", rows)
-	b.dispatch(ceilDiv(across, shape.lanes), ceilDiv(s.tallest, rows))
+	down := ceilDiv(s.tallest, rows)
+	if st.Group {
+		b.dispatch(jobs, ceilDiv(down*inTile, st.Lanes))
+	} else {
+		b.dispatch(ceilDiv(jobs*inTile, st.Lanes), down)
+	}
 }
 
 // tally counts the cells in the rows of the windows after that many passes, if p is not nil.

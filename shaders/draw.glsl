@@ -1,43 +1,79 @@
-// The three-state rule's draw for a word. It needs columnsKey, THRESHOLDS(i) for an entry of
-// tile.Thresholds, and THRESHOLD_TOPS(i) for the high halves of both its numbers in one word.
-// Counts of neighbours have a component for each bit.
+// The three-state rule's draw for a word of 32 cells. It needs these:
+//   CAUSES            a tile.Causes
+//   THRESHOLDS(i)     an entry of tile.Chances
+//   COLUMN_KEYS(x)    the keys of four columns, from a multiple of four
 
-// A byte for each of the cells phase, phase+8, phase+16 and phase+24 of a word.
-uint bytesOf(uint word, int phase) {
-    return word >> phase & 0x01010101u;
+// A word's cells, and its counts of neighbours with a component for each binary digit.
+struct Word {
+    uint blue, red;
+    uvec4 blueCounts, redCounts;
+};
+
+// Each argument is the cells to the left, the cells themselves and the cells to the right.
+uvec4 countNeighbours(uvec3 above, uvec3 middle, uvec3 below) {
+    uint aboveOnes = above.x ^ above.y ^ above.z, aboveTwos = MAJORITY(above.x, above.y, above.z);
+    uint belowOnes = below.x ^ below.y ^ below.z, belowTwos = MAJORITY(below.x, below.y, below.z);
+    uint ones = middle.x ^ middle.z, twos = middle.x & middle.z;
+    uint carry = MAJORITY(aboveOnes, belowOnes, ones);
+    uint two = aboveTwos ^ belowTwos ^ twos, four = MAJORITY(aboveTwos, belowTwos, twos);
+    return uvec4(aboveOnes ^ belowOnes ^ ones, carry ^ two, four ^ carry & two, four & carry & two);
 }
 
-uint countBytes(uvec4 bits, int phase) {
-    return bytesOf(bits.x, phase) + 2u * bytesOf(bits.y, phase) + 4u * bytesOf(bits.z, phase) + 8u * bytesOf(bits.w, phase);
-}
-
-// The indices of the same four cells into the thresholds.
-uint indicesOf(uint blue, uint red, uvec4 blueCounts, uvec4 redCounts, int phase) {
-    return 81u * (bytesOf(blue, phase) + 2u * bytesOf(red, phase)) + 9u * countBytes(blueCounts, phase) + countBytes(redCounts, phase);
-}
-
-// Returns which of the 32 cells from x become non-empty, and which red.
-uvec2 drawWord(uint blue, uint red, uvec4 blueCounts, uvec4 redCounts, uvec2 x, uint rowKey) {
-    // The top 15 bits of a draw nearly always decide, against both thresholds in one subtraction.
-    const uint ONES = 0x00010001u, SIGNS = 0x80008000u;
-    uint columnKey = scramble(columnsKey + x.y) + x.x, ties = 0u;
-    uvec2 reached = uvec2(0); // by the first 16 cells, and by the last
-    for (int phase = 0; phase < 8; phase++) {
-        uint indices = indicesOf(blue, red, blueCounts, redCounts, phase);
-        for (int i = 0; i < 4; i++) {
-            uint top = scramble(scramble(columnKey + uint(phase + 8 * i)) + rowKey) >> 17;
-            uint excess = (top | top << 16 | SIGNS) - THRESHOLD_TOPS(indices >> 8 * i & 0xffu);
-            ties |= excess & ~(excess - ONES);
-            reached[i / 2] |= (excess & SIGNS) >> (15 - 8 * (i & 1) - phase);
-        }
+// The cells that have a chance to change.
+uint restlessIn(Word word) {
+    uvec4 blue = word.blueCounts, red = word.redCounts;
+    uint surrounded = blue.w | red.w | MAJORITY(blue.z, red.z, MAJORITY(blue.y, red.y, blue.x & red.x));
+    uvec3 inState = uvec3(~(word.blue | word.red), word.blue, word.red);
+    uvec3 near = inState | uvec3(~surrounded, blue.x | blue.y | blue.z | blue.w, red.x | red.y | red.z | red.w);
+    uint restless = 0u;
+    for (int state = 0; state < 3; state++) {
+        uvec3 causes = near & -(uvec3(CAUSES) >> (3 * state + ivec3(0, 1, 2)) & 1u);
+        restless |= inState[state] & (causes.x | causes.y | causes.z);
     }
-    uvec2 result = uvec2(reached.x & 0xffffu | reached.y << 16, reached.x >> 16 | reached.y & 0xffff0000u);
+    return restless;
+}
 
-    // After a tie, or where x carries into its high half, the word is drawn again in full.
-    for (int bit = (ties & SIGNS) != 0u || x.x > ~31u ? 0 : 32; bit < 32; bit++) {
-        uint draw = scramble(absorb(columnsKey, plus(x, bit)) + rowKey) >> 1;
-        uvec2 entry = THRESHOLDS(indicesOf(blue, red, blueCounts, redCounts, bit & 7) >> (bit & 24) & 0xffu);
-        result = result & ~(1u << bit) | uvec2(greaterThanEqual(uvec2(draw), entry)) << bit;
+// Trades the bits of high that are under the mask for those of low that lie so much higher.
+void swapBits(inout uvec4 low, inout uvec4 high, int by, uint mask) {
+    uvec4 differing = (low >> by ^ high) & mask;
+    low ^= differing << by;
+    high ^= differing;
+}
+
+// Each cell's entry in the thresholds, as in Chances.At. That of the cell 8*i + j is byte i of
+// component j, counting through low and then high.
+struct Indices {
+    uvec4 low, high;
+};
+
+Indices indicesOf(Word word) {
+    uint allBlue = word.blueCounts.w, allAlike = allBlue | word.redCounts.w;
+    uvec3 blue = word.blueCounts.xyz | allAlike, red = word.redCounts.xyz | uvec3(allBlue, allAlike, allAlike);
+    // Eight binary digits are transposed into eight bytes.
+    uvec4 a = uvec4(red.x, red.z, blue.y, word.blue), b = uvec4(red.y, blue.x, blue.z, word.red);
+    swapBits(a, b, 1, 0x55555555u);
+    uvec4 c = uvec4(a.x, b.x, a.z, b.z), d = uvec4(a.y, b.y, a.w, b.w);
+    swapBits(c, d, 2, 0x33333333u);
+    Indices indices = Indices(uvec4(c.xy, d.xy), uvec4(c.zw, d.zw));
+    swapBits(indices.low, indices.high, 4, 0x0f0f0f0fu);
+    return indices;
+}
+
+// Puts two more bits under below for each of four cells, the last first: whether its draw is below
+// each of its thresholds. They differ by at most 2^31, so the sign bit compares them.
+void drawFour(inout uvec2 below, uvec4 indices, uvec4 keys) {
+    for (int i = 3; i >= 0; i--) {
+        below = below << 1 | ((scramble(keys[i]) >> 1) - THRESHOLDS(indices[i])) >> 31;
     }
-    return result;
+}
+
+// Returns the next blue and red cells of a word whose first column is x, as COLUMN_KEYS counts.
+uvec2 drawWord(Word word, int x, uint rowKey) {
+    Indices indices = indicesOf(word);
+    uvec2 below = uvec2(0);
+    for (int first = 24; first >= 0; first -= 8) {
+        drawFour(below, indices.high >> first & 0xffu, COLUMN_KEYS(x + first + 4) + rowKey);
+        drawFour(below, indices.low >> first & 0xffu, COLUMN_KEYS(x + first) + rowKey);
+    }
+    return uvec2(below.x ^ below.y, ~below.y);
 }

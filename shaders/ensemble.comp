@@ -157,6 +157,7 @@ void main() {
 #if EDGES == TWISTED
         fillRim(bank);
 #endif
+        prepareStep(turn, steps);
         occupied = 0u;
         if (top < bottom) {
             startWalk(bank);

@@ -17,6 +17,26 @@ uvec2 plus(uvec2 v, int n) {
     return uvec2(low, v.y + uint(low < v.x));
 }
 
+// What the keys of the places from a first one on have in common. The high half of a place takes
+// one of two values.
+struct AxisKeys {
+    uint firstLow, beforeCarry, afterCarry;
+};
+
+AxisKeys axisKeys(uint h, uvec2 first) {
+    return AxisKeys(first.x, scramble(h + first.y), scramble(h + first.y + 1u));
+}
+
+// absorb(h, first + n), and the same for the next three places.
+uvec4 keysOfFour(AxisKeys axis, int n) {
+    uvec4 keys;
+    for (int i = 0; i < 4; i++) {
+        uint low = axis.firstLow + uint(n + i);
+        keys[i] = scramble((low < axis.firstLow ? axis.afterCarry : axis.beforeCarry) + low);
+    }
+    return keys;
+}
+
 // v >> n with the sign kept, for 0 < n < 32.
 uvec2 shiftDown(uvec2 v, int n) {
     return uvec2(v.x >> n | v.y << (32 - n), uint(int(v.y) >> n));

@@ -76,7 +76,7 @@ uint inWorld(int word) {
 // with their corners. Each of its bits has a source: 32 times a word of a plane, plus a bit.
 const int COLUMN_WORDS = (HEIGHT + 2 + 31) / 32, RIM = 2 * (ROW_WORDS + COLUMN_WORDS);
 
-layout(std430, binding = 4) readonly buffer Sources {
+layout(std430, binding = 3) readonly buffer Sources {
     int sources[];
 };
 shared uint rim[PLANES * RIM];

@@ -28,6 +28,8 @@ Cells cellsOf(Rows rows) {
 
 void prepareRule(Turn turn) {}
 
+void prepareStep(Turn turn, int steps) {}
+
 void stepStrip(int from, int to, Turn turn, int steps) {
     Cells above = cellsOf(aboveStrip(from)), middle = cellsOf(topOfStrip(from));
     for (int y = top; y < bottom; y++) {

@@ -1,74 +1,88 @@
 // A generation of a small world's strip under the three-state rule, with its own chances.
 // Plane 0 is blue and plane 1 red.
 
-// A tile.Thresholds for each set of chances.
-layout(std430, binding = 3) readonly buffer Tables {
-    uvec2 tables[];
-};
-layout(binding = 3, r32ui) uniform readonly uimage2D allTops; // a row for each
+const int ENTRIES = 192;
+
+// A row for each tile.Chances: its thresholds, and then its causes.
+layout(binding = 3, rg32ui) uniform readonly uimage2D tables;
 
 int table;
-uint columnsKey;
+uint causes;
 
-#define THRESHOLDS(i) tables[256 * table + int(i)]
 #if FRUGAL
-#define THRESHOLD_TOPS(i) imageLoad(allTops, ivec2(i, table)).r
+AxisKeys columns;
+#define THRESHOLDS(i) imageLoad(tables, ivec2(i, table)).xy
+#define COLUMN_KEYS(x) keysOfFour(columns, x)
 #else
-shared uint tops[256];
-#define THRESHOLD_TOPS(i) tops[i]
+shared uvec2 thresholds[ENTRIES];
+shared uvec4 columnKeys[8 * ROW_WORDS];
+#define THRESHOLDS(i) thresholds[i]
+#define COLUMN_KEYS(x) columnKeys[(x) / 4]
 #endif
+#define CAUSES causes
 #include "draw.glsl"
 
 void prepareRule(Turn turn) {
     table = turn.table;
+    causes = imageLoad(tables, ivec2(ENTRIES, table)).x;
 #if !FRUGAL
-    for (int i = lane; i < 256; i += LANES) {
-        tops[i] = imageLoad(allTops, ivec2(i, table)).r;
+    for (int i = lane; i < ENTRIES; i += LANES) {
+        thresholds[i] = imageLoad(tables, ivec2(i, table)).xy;
     }
 #endif
 }
 
-// A word, and the ones and twos of its cells' sums with the two beside them.
-uvec3 sumsOf(Row row, int w) {
-    uint left = leftOf(row, w), cells = row.words[w], right = rightOf(row, w);
-    return uvec3(cells, left ^ right ^ cells, MAJORITY(left, right, cells));
+uvec2 generationAfter(Turn turn, int steps) {
+    return plus(uvec2(turn.generationLow, turn.generationHigh), steps);
 }
 
-uvec4 countNeighbours(Row rowAbove, Row row, Row rowBelow, int w) {
-    uvec3 above = sumsOf(rowAbove, w), middle = sumsOf(row, w), below = sumsOf(rowBelow, w);
-    uint ones = middle.y ^ middle.x, twos = middle.z & ~(middle.x & ~middle.y);
-    uint carry = MAJORITY(above.y, below.y, ones), two = above.z ^ below.z ^ twos, four = MAJORITY(above.z, below.z, twos);
-    return uvec4(above.y ^ below.y ^ ones, carry ^ two, four ^ carry & two, four & carry & two);
+void prepareStep(Turn turn, int steps) {
+    AxisKeys keys = axisKeys(absorb(turn.columnsKey, generationAfter(turn, steps)), worldX(0));
+#if FRUGAL
+    columns = keys;
+#else
+    for (int i = lane; i < 8 * ROW_WORDS; i += LANES) {
+        columnKeys[i] = keysOfFour(keys, 4 * i);
+    }
+    meet();
+#endif
+}
+
+uvec3 around(Row row, int w) {
+    return uvec3(leftOf(row, w), row.words[w], rightOf(row, w));
+}
+
+uvec4 countInPlane(Rows above, Rows middle, Rows below, int plane, int w) {
+    return countNeighbours(around(above.planes[plane], w), around(middle.planes[plane], w), around(below.planes[plane], w));
 }
 
 void stepStrip(int from, int to, Turn turn, int steps) {
-    uvec2 generation = plus(uvec2(turn.generationLow, turn.generationHigh), steps);
-    uint rowsKey = absorb(turn.rowsKey, generation);
-    columnsKey = absorb(turn.columnsKey, generation);
+    uint rowsKey = absorb(turn.rowsKey, generationAfter(turn, steps));
     Rows above = aboveStrip(from), middle = topOfStrip(from);
     for (int y = top; y < bottom; y++) {
         Rows below = belowRow(from, y);
-        uvec4 blueCounts[ACROSS], redCounts[ACROSS];
-        uvec2 cells[ACROSS];
+        Word words[ACROSS];
         for (int w = 0; w < ACROSS; w++) {
-            blueCounts[w] = countNeighbours(above.planes[0], middle.planes[0], below.planes[0], w);
-            redCounts[w] = countNeighbours(above.planes[1], middle.planes[1], below.planes[1], w);
-            cells[w] = uvec2(middle.planes[0].words[w], middle.planes[1].words[w]);
+            words[w] = Word(middle.planes[0].words[w], middle.planes[1].words[w],
+                            countInPlane(above, middle, below, 0, w), countInPlane(above, middle, below, 1, w));
         }
-        // This loop is too long to be unrolled, so the words pass through the arrays' first place.
+        // This loop is too long to be unrolled, so the words pass through the array's first place.
         uint rowKey = absorb(rowsKey, worldY(y));
-        for (int word = firstWord; word < firstWord + ACROSS; word++) {
-            uvec2 drawn = drawWord(cells[0].x, cells[0].y, blueCounts[0], redCounts[0], worldX(32 * word), rowKey);
-            for (int w = 1; w < ACROSS; w++) {
-                blueCounts[w - 1] = blueCounts[w];
-                redCounts[w - 1] = redCounts[w];
-                cells[w - 1] = cells[w];
+        for (int index = firstWord; index < firstWord + ACROSS; index++) {
+            Word word = words[0];
+            if ((restlessIn(word) & inWorld(index)) != 0u) {
+                uvec2 next = drawWord(word, 32 * index, rowKey);
+                word.blue = next.x;
+                word.red = next.y;
             }
-            cells[ACROSS - 1] = drawn;
+            for (int w = 1; w < ACROSS; w++) {
+                words[w - 1] = words[w];
+            }
+            words[ACROSS - 1] = word;
         }
         for (int w = 0; w < ACROSS; w++) {
-            storeWord(to, 0, w, y, cells[w].x & ~cells[w].y);
-            storeWord(to, 1, w, y, cells[w].y);
+            storeWord(to, 0, w, y, words[w].blue);
+            storeWord(to, 1, w, y, words[w].red);
         }
         endRow();
         above = middle;

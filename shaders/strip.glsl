@@ -39,16 +39,28 @@ void takeJob(int index) {
     ownTile = locate(ownSlots.y);
 }
 
-// For shaders in which an invocation walks down a strip, and needs no other invocation.
-// Finds that strip, and returns whether it has any cells.
+// Takes one of the job's strips, counting down from the top of its window, and returns whether it has any cells.
+bool takeStrip(int down) {
+    Box window = jobs[job].window;
+    top = window.y0 + down * stripRows;
+    bottom = min(top + stripRows, window.y1);
+    return top < bottom && window.x0 < column * TEXEL + WIDTH && window.x1 > column * TEXEL;
+}
+
+// For shaders in which an invocation needs no other, so that a work group may span several jobs.
 bool findStrip() {
     int id = int(gl_GlobalInvocationID.x), index = id * TEXELS / 2;
     takeJob(index < count ? index : 0);
     column = id * TEXELS & 1;
-    Box window = jobs[job].window;
-    top = window.y0 + int(gl_GlobalInvocationID.y) * stripRows;
-    bottom = min(top + stripRows, window.y1);
-    return index < count && top < bottom && window.x0 < column * TEXEL + WIDTH && window.x1 > column * TEXEL;
+    return takeStrip(int(gl_GlobalInvocationID.y)) && index < count;
+}
+
+// For shaders in which a work group takes strips of one job, each a texel wide.
+bool findStripInGroup() {
+    int lane = int(gl_LocalInvocationID.x);
+    takeJob(int(gl_WorkGroupID.x));
+    column = lane & 1;
+    return takeStrip((int(gl_WorkGroupID.y) * LANES + lane) / 2) && count > 0;
 }
 
 // Returns the west, middle and east slots that hold row y, and moves y into them.

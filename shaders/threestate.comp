@@ -1,79 +1,124 @@
 #version 430 core
 #extension GL_GOOGLE_include_directive : require
 // One generation of the random three-state rule. Plane 0 is blue and plane 1 red.
+//
+// On a card, a work group takes strips of one job, and keeps the thresholds and the keys of the
+// tile's columns in shared memory. A cell then costs one hash, and lanes that need different
+// thresholds do not wait for each other.
 
 #include "tiles.glsl"
 #include "strip.glsl"
 #include "noise.glsl"
 
-// tile.Thresholds in .xy. The halves of .z hold the same, less their low 16 bits.
+#ifndef GROUP
+#define GROUP 1
+#endif
+
+const int ENTRIES = 192;
+
+// Those of a tile.Chances, in .xy.
 layout(std140, binding = 0) uniform Thresholds {
-    uvec4 thresholds[256];
+    uvec4 thresholds[ENTRIES];
 };
 
-uniform uint columnsKey, rowsKey;
+uniform uint columnsKey, rowsKey, causes;
 
+uvec2 tileX() {
+    return uvec2(jobs[job].xLow, jobs[job].xHigh);
+}
+
+#if GROUP
+shared uvec2 sharedThresholds[ENTRIES];
+shared uvec4 columnKeys[SIDE / 4];
+#define THRESHOLDS(i) sharedThresholds[i]
+#define COLUMN_KEYS(x) columnKeys[(x) / 4]
+
+bool begin() {
+    bool hasCells = findStripInGroup();
+    for (int i = int(gl_LocalInvocationID.x); i < ENTRIES; i += LANES) {
+        sharedThresholds[i] = thresholds[i].xy;
+    }
+    for (int i = int(gl_LocalInvocationID.x); i < SIDE / 4; i += LANES) {
+        columnKeys[i] = keysOfFour(axisKeys(columnsKey, tileX()), 4 * i);
+    }
+    memoryBarrierShared();
+    barrier();
+    return hasCells;
+}
+#else
+AxisKeys columns;
 #define THRESHOLDS(i) thresholds[i].xy
-#define THRESHOLD_TOPS(i) thresholds[i].z
+#define COLUMN_KEYS(x) keysOfFour(columns, x)
+
+bool begin() {
+    bool hasCells = findStrip();
+    columns = axisKeys(columnsKey, tileX());
+    return hasCells;
+}
+#endif
+
+#define CAUSES causes
 #include "draw.glsl"
 
-// Counts up to 8 for 128 cells, a vector for each bit.
-struct Counts {
-    uvec4 bits[4];
+// The first word of a row: the cells to its left, its own, and those to its right.
+uvec3 firstWordOf(Row row) {
+    uint cells = row.cells[0].x;
+    return uvec3(cells << 1 | row.halo >> 31, cells, cells >> 1 | row.cells[0].y << 31);
+}
+
+// Turns the ring of a row's words, so that the next comes first.
+Row turned(Row row) {
+    return Row(uvec4[](uvec4(row.cells[0].yzw, row.halo)), row.cells[0].x);
+}
+
+struct Rows {
+    Row above, middle, below;
 };
 
-uvec4 leftOf(Row row) {
-    return row.cells[0] << 1 | uvec4(row.halo, row.cells[0].xyz) >> 31;
+Rows turned(Rows rows) {
+    return Rows(turned(rows.above), turned(rows.middle), turned(rows.below));
 }
 
-uvec4 rightOf(Row row) {
-    return row.cells[0] >> 1 | uvec4(row.cells[0].yzw, row.halo) << 31;
+uvec4 countFirstWord(Rows rows) {
+    return countNeighbours(firstWordOf(rows.above), firstWordOf(rows.middle), firstWordOf(rows.below));
 }
 
-Counts countNeighbours(Row above, Row middle, Row below) {
-    uvec4 a0 = leftOf(above) ^ rightOf(above) ^ above.cells[0], a1 = MAJORITY(leftOf(above), rightOf(above), above.cells[0]);
-    uvec4 b0 = leftOf(below) ^ rightOf(below) ^ below.cells[0], b1 = MAJORITY(leftOf(below), rightOf(below), below.cells[0]);
-    uvec4 m0 = leftOf(middle) ^ rightOf(middle), m1 = leftOf(middle) & rightOf(middle);
-    uvec4 carry = MAJORITY(a0, b0, m0), two = a1 ^ b1 ^ m1, four = MAJORITY(a1, b1, m1);
-    return Counts(uvec4[](a0 ^ b0 ^ m0, carry ^ two, four ^ carry & two, four & carry & two));
-}
-
-uvec4 wordOf(Counts counts, int word) {
-    return uvec4(counts.bits[0][word], counts.bits[1][word], counts.bits[2][word], counts.bits[3][word]);
+void stepRow(Rows blue, Rows red, int y) {
+    uint rowKey = absorb(rowsKey, plus(uvec2(jobs[job].yLow, jobs[job].yHigh), y));
+    uvec4 nextBlue = uvec4(0), nextRed = uvec4(0), restless = uvec4(0);
+    // This loop is too long to be unrolled, so the words pass through the first place of their rows.
+    for (int x = 0; x < TEXEL; x += 32) {
+        Word word = Word(blue.middle.cells[0].x, red.middle.cells[0].x, countFirstWord(blue), countFirstWord(red));
+        restless = uvec4(restless.yzw, restlessIn(word));
+        uvec2 next = uvec2(word.blue, word.red);
+        if (restless.w != 0u) {
+            next = drawWord(word, column * TEXEL + x, rowKey);
+        }
+        nextBlue = uvec4(nextBlue.yzw, next.x);
+        nextRed = uvec4(nextRed.yzw, next.y);
+        blue = turned(blue);
+        red = turned(red);
+    }
+    imageStore(back, texelAt(ownTile, 0, column, y), nextBlue & inTile(0));
+    imageStore(back, texelAt(ownTile, 1, column, y), nextRed & inTile(0));
+    noteChanges(0, y, restless & inTile(0));
 }
 
 void main() {
     testify();
-    if (!findStrip()) {
+    if (!begin()) {
         return;
     }
-    uvec2 firstX = plus(uvec2(jobs[job].xLow, jobs[job].xHigh), column * TEXEL);
-    uvec2 firstY = uvec2(jobs[job].yLow, jobs[job].yHigh);
-
-    Row blueAbove = loadRow(0, top - 1), blue = loadRow(0, top);
-    Row redAbove = loadRow(1, top - 1), red = loadRow(1, top);
+    Rows blue, red;
+    blue.middle = loadRow(0, top - 1);
+    red.middle = loadRow(1, top - 1);
+    blue.below = loadRow(0, top);
+    red.below = loadRow(1, top);
     startChanges();
-
     for (int y = top; y < bottom; y++) {
-        Row blueBelow = loadRow(0, y + 1), redBelow = loadRow(1, y + 1);
-        Counts blueCounts = countNeighbours(blueAbove, blue, blueBelow), redCounts = countNeighbours(redAbove, red, redBelow);
-        uint rowKey = absorb(rowsKey, plus(firstY, y));
-
-        uvec4 occupied = uvec4(0), reds = uvec4(0);
-        for (int word = 0; word < 4; word++) {
-            uvec2 drawn = drawWord(blue.cells[0][word], red.cells[0][word], wordOf(blueCounts, word), wordOf(redCounts, word),
-                                   plus(firstX, word * 32), rowKey);
-            occupied = uvec4(occupied.yzw, drawn.x);
-            reds = uvec4(reds.yzw, drawn.y);
-        }
-        imageStore(back, texelAt(ownTile, 0, column, y), occupied & ~reds & inTile(0));
-        imageStore(back, texelAt(ownTile, 1, column, y), reds & inTile(0));
-        noteChanges(0, y, (occupied | blue.cells[0] | red.cells[0]) & inTile(0));
-
-        blueAbove = blue;
-        blue = blueBelow;
-        redAbove = red;
-        red = redBelow;
+        blue = Rows(blue.middle, blue.below, loadRow(0, y + 1));
+        red = Rows(red.middle, red.below, loadRow(1, y + 1));
+        stepRow(blue, red, y);
     }
     reportChanges();
 }

@@ -80,8 +80,10 @@ func (c *benchCommand) run(cmd *cobra.Command, args []string) error {
 	}
 	var page machineReport
 	say(cmd, "trying the kernels, and verifying")
-	page.examine(c.Kernel)
-	bar := newProgress(cmd, "checks", 0)
+	bar := newProgress(cmd, "kernels", 0)
+	page.examine(ctx, c.Kernel, bar)
+	bar.clear()
+	bar = newProgress(cmd, "checks", 0)
 	failed := page.verify(ctx, c.Kernel, bar)
 	bar.clear()
 	report, stopped := c.measure(ctx, cmd)
@@ -97,8 +99,8 @@ func (c *benchCommand) run(cmd *cobra.Command, args []string) error {
 func (c *benchCommand) measure(ctx context.Context, cmd *cobra.Command) (*bench.Report, error) {
 	bar := newProgress(cmd, "", 0)
 	report, stopped := bench.Run(ctx, c.Options, func(task string, done, total int) {
-		bar.task, bar.done, bar.total = task, int64(done), int64(total)
-		if bar.add(0); bar.terminal == nil {
+		bar.show(task, done, total)
+		if bar.terminal == nil {
 			say(cmd, fmt.Sprintf("%d/%d %s", done+1, total, task))
 		}
 	})

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"time"
 
@@ -11,15 +12,16 @@ import (
 
 // progress is a bar on a terminal, for work that turns out to be long.
 type progress struct {
-	terminal    *os.File // nil if standard error is not one
-	task        string
-	done, total int64
-	began       time.Time
-	bar         *progressbar.ProgressBar
+	cmd           *cobra.Command
+	terminal      *os.File // nil if standard error is not one
+	task          string
+	done, total   int64
+	began, logged time.Time
+	bar           *progressbar.ProgressBar
 }
 
 func newProgress(cmd *cobra.Command, task string, total int64) *progress {
-	p := &progress{task: task, total: total, began: time.Now()}
+	p := &progress{cmd: cmd, task: task, total: total, began: time.Now(), logged: time.Now()}
 	if file, ok := cmd.ErrOrStderr().(*os.File); ok && term.IsTerminal(int(file.Fd())) {
 		p.terminal = file
 	}
@@ -39,10 +41,22 @@ func (p *progress) add(n int64) {
 	}
 }
 
-// count adds one to a total that was not known at the start.
-func (p *progress) count(total int) {
-	p.total = int64(total)
-	p.add(1)
+// show names the item in hand, of a total that may not have been known at the start.
+func (p *progress) show(task string, done, total int) {
+	p.task, p.done, p.total = task, int64(done), int64(total)
+	p.add(0)
+}
+
+// logEvery is how often work without a terminal says where it is.
+const logEvery = 10 * time.Second
+
+// showOrLog is show, with a line now and then where there is no terminal for a bar.
+func (p *progress) showOrLog(task string, done, total int) {
+	p.show(task, done, total)
+	if p.terminal == nil && time.Since(p.logged) >= logEvery {
+		say(p.cmd, fmt.Sprintf("%d/%d %s", done+1, total, task))
+		p.logged = time.Now()
+	}
 }
 
 func (p *progress) clear() {

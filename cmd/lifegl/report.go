@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"runtime"
+	"slices"
 	"time"
 
 	"github.com/lifegl/lifegl/cmd/lifegl/internal/bench"
@@ -16,6 +17,7 @@ import (
 	"github.com/lifegl/lifegl/internal/base/figures"
 	"github.com/lifegl/lifegl/internal/base/memory"
 	"github.com/lifegl/lifegl/internal/device/kernels"
+	"github.com/lifegl/lifegl/internal/device/tile"
 )
 
 // machineReport is the page that bench --report writes. What goes wrong is part of it.
@@ -34,7 +36,7 @@ func (m *machineReport) add(title string, rows [][]string, problem error) {
 }
 
 // examine describes the machine, and tries every kernel afresh.
-func (m *machineReport) examine(options gpu.Options) {
+func (m *machineReport) examine(ctx context.Context, options gpu.Options, bar *progress) {
 	rows := [][]string{{"lifegl", buildVersion()}, {"system", runtime.GOOS + "/" + runtime.GOARCH}, {"processor", cpu.New().Name()}}
 	d, err := gpu.Open(gpu.Options{Device: options.Device})
 	if err != nil {
@@ -44,24 +46,40 @@ func (m *machineReport) examine(options gpu.Options) {
 	defer d.Close()
 	m.add("Machine", append(rows, []string{"GPU", d.Name()}, []string{"driver", "OpenGL " + d.Driver()}, []string{"budget", memory.Format(float64(d.DefaultMemory()))}), nil)
 
-	candidates := kernels.Candidates
-	if d.Software() {
-		candidates = kernels.All()
+	tried := 0
+	for family := range tile.Families {
+		candidates := kernels.Candidates[family]
+		if d.Software() && family == tile.Logical {
+			candidates = append(slices.Clone(candidates), kernels.Wide)
+		}
+		if ctx.Err() != nil {
+			return
+		}
+		m.tryKernels(d, candidates, func(k kernels.Kernel) {
+			bar.showOrLog("the kernel "+k.Name, tried, len(kernels.All()))
+			tried++
+		})
 	}
-	result, err := calibrate.Run(d, candidates, time.Hour)
+}
+
+// tryKernels calibrates one family with no time limit.
+func (m *machineReport) tryKernels(d *gpu.Device, candidates []kernels.Kernel, trying func(kernels.Kernel)) {
+	family := candidates[0].Family
+	result, err := calibrate.Run(d, candidates, time.Hour, trying)
 	if err == nil && !d.Software() {
-		err = calibrate.Remember(d, result.Winner)
+		err = calibrate.Remember(d, family, result.Winner)
 	}
-	rows = [][]string{{"kernel", "cells/s"}}
+	rows := [][]string{{"kernel", "cells/s"}}
 	for _, trial := range result.Trials {
 		rows = append(rows, []string{trial.Kernel, cmp.Or(trial.Problem, figures.Short(trial.CellsPerSecond))})
 	}
-	m.add("Kernels, on Life", append(rows, nil, []string{"The winner is " + cmp.Or(result.Winner.Kernel, "none") + "."}), err)
+	rows = append(rows, nil, []string{"The winner is " + cmp.Or(result.Winner.Kernel, "none") + "."})
+	m.add("Kernels, on "+family.String(), rows, err)
 }
 
 // verify runs every check, and returns what failed.
 func (m *machineReport) verify(ctx context.Context, options gpu.Options, bar *progress) error {
-	report, err := verify.Run(ctx, verify.Options{Kernel: gpu.Options{Device: options.Device}}, bar.count)
+	report, err := verify.Run(ctx, verify.Options{Kernel: gpu.Options{Device: options.Device}}, bar.showOrLog)
 	var rows [][]string
 	if err == nil {
 		rows, err = verifyRows(report), report.Err()

@@ -40,7 +40,11 @@ func (c *verifyCommand) run(cmd *cobra.Command, _ []string) error {
 	ctx, stop := interruptible(cmd)
 	defer stop()
 	bar := newProgress(cmd, "checks", 0)
-	report, err := verify.Run(ctx, c.Options, bar.count)
+	show := bar.showOrLog
+	if c.json {
+		show = bar.show
+	}
+	report, err := verify.Run(ctx, c.Options, show)
 	if bar.clear(); err != nil {
 		return err
 	}

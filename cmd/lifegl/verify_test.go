@@ -36,14 +36,19 @@ func lifegl(t *testing.T, wantStatus int, line string) string {
 func TestVerifyPasses(t *testing.T) {
 	needGPU(t)
 	var report verify.Report
+	compiled := map[string]bool{"textbook.comp": true, "overlay.frag": true} // bench and the window have these
+	kit.WatchShaders(t, func(name string) { compiled[name] = true })
 	kit.Must(t, json.Unmarshal([]byte(lifegl(t, 0, "verify --json")), &report))
 	if !report.OK || report.Skipped != "" || report.Checks < 90 {
 		t.Fatalf("got %+v, want at least 90 checks passed, on both engines", report)
 	}
-	for _, k := range kernels.Candidates {
-		if !slices.ContainsFunc(report.Variants, func(v verify.Variant) bool { return v.Kernel == k.Name && v.Passed >= 16 }) {
+	for _, k := range kernels.AllCandidates() {
+		if !slices.ContainsFunc(report.Variants, func(v verify.Variant) bool { return v.Kernel == k.Name && v.Passed >= 10 }) {
 			t.Errorf("the kernel %s was not checked", k.Name)
 		}
+	}
+	for _, name := range kit.Shaders(t) {
+		kit.Equal(t, name+" has run", compiled[name], true)
 	}
 }
 
@@ -56,8 +61,10 @@ func TestAReportHasTheDriverTheChecksAndTheKernels(t *testing.T) {
 	lifegl(t, 0, "bench --engine gpu --rule life --size 256 --repeat 1 --report "+path)
 	page, err := os.ReadFile(path)
 	kit.Must(t, err)
-	wanted := []string{`driver +OpenGL \d\.\d`, `OK: all \d{3} checks`, `The winner is (group|strip)`, `256x256 torus +gpu (group\d+|strip) +\d{4,5} .* cpu\n`}
-	for _, k := range kernels.Candidates {
+	wanted := []string{`driver +OpenGL \d\.\d`, `OK: all \d{3} checks`, `The winner is (group|strip)`,
+		`The winner is color`, `The winner is random`,
+		`256x256 torus +gpu (group\d+|strip) +\d{4,5} .* cpu\n`}
+	for _, k := range kernels.AllCandidates() {
 		wanted = append(wanted, `\n`+k.Name+` +[\d.]+ [MGT]\n`)
 	}
 	for _, pattern := range wanted {
@@ -69,11 +76,16 @@ func TestAReportHasTheDriverTheChecksAndTheKernels(t *testing.T) {
 
 func TestVerifyCatchesAWrongShader(t *testing.T) {
 	for name, fault := range map[string]struct{ file, right, wrong string }{
-		"life-box-513 --kernel group96": {"group.comp", "clearRowsOutside(jobs[job].inside, firstRow);", ""},
-		"life-box-127":                  {"life.comp", "clearOutside(row, allowed, y", "// y"},
-		"ensemble-life":                 {"small.glsl", "y < 0 ? HEIGHT - 1 :", "y < 0 ? 0 :"},
-		"color-plane":                   {"color.comp", "sum + taken / 2u", "sum"},
-		"three-torus-257":               {"noise.glsl", "return scramble(scramble(h + v.y) + v.x);", "return scramble(scramble(h) + v.x);"},
+		"life-box-513 --kernel group96":  {"group.comp", "clearRowsOutside(jobs[job].inside, firstRow);", ""},
+		"life-box-127":                   {"life.comp", "clearOutside(row, allowed, y", "// y"},
+		"ensemble-life":                  {"small.glsl", "y < 0 ? HEIGHT - 1 :", "y < 0 ? 0 :"},
+		"color-plane":                    {"blend.glsl", "sum + taken / 2u", "sum"},
+		"color-crowded --kernel color64": {"color_group.comp", "place -= LIST_LENGTH;", ""},
+		"three-far --kernel random128":   {"noise.glsl", "h + first.y + 1u", "h + first.y"},
+		"three-sleeping":                 {"threestate.comp", "restless & inTile(0)", "(nextRed ^ red.middle.cells[0]) & uvec4(0)"},
+		"shift-life":                     {"copy.comp", "imageStore(front,", "if (y != 9) imageStore(front,"},
+		"load-three --kernel random64":   {"strip.glsl", "takeJob(int(gl_WorkGroupID.x));", "takeJob(int(gl_WorkGroupID.x) % 12);"},
+		"three-torus-257":                {"noise.glsl", "return scramble(scramble(h + v.y) + v.x);", "return scramble(scramble(h) + v.x);"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			needGPU(t)
@@ -90,9 +102,25 @@ func TestVerifyCatchesAWrongShader(t *testing.T) {
 	}
 }
 
+func TestVerifyCatchesAWrongCountOrPicture(t *testing.T) {
+	for _, fault := range []struct{ name, file, right, wrong, problem string }{
+		{"count-three", "tally.comp", "countCells(left.rest) +", "", "the device counts"},
+		{"draw-generations", "sample.comp", "-2u * rest", "-rest", "pixel"},
+		{"draw-life", "world.frag", "(ink >> 24) + (ink >> 31)", "(ink >> 25)", "pixel"},
+	} {
+		t.Run(fault.file, func(t *testing.T) {
+			needGPU(t)
+			kit.BreakShader(t, fault.file, fault.right, fault.wrong)
+			if output := lifegl(t, 1, "verify --case "+fault.name); !strings.Contains(output, fault.problem) {
+				t.Fatalf("got no %q in:\n%s", fault.problem, output)
+			}
+		})
+	}
+}
+
 func TestBenchCatchesAWrongShader(t *testing.T) {
 	needGPU(t)
-	kit.BreakShader(t, "color.comp", "sum + taken / 2u", "sum")
+	kit.BreakShader(t, "blend.glsl", "sum + taken / 2u", "sum")
 	if output := lifegl(t, 1, "bench --rule color --size 256 -g 8 --engine gpu"); !strings.Contains(output, "the checksum is") {
 		t.Fatalf("got no word of the checksum in:\n%s", output)
 	}

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/lifegl/lifegl/engine/cpu/internal/inherit"
 	"github.com/lifegl/lifegl/internal/base/noise"
 	"github.com/lifegl/lifegl/internal/device/tile"
 	"github.com/lifegl/lifegl/internal/device/view"
@@ -34,7 +35,7 @@ func (p *plane) row(y int32) *[rowBytes]byte { return (*[rowBytes]byte)(p[y*rowB
 // storage is one slot.
 type storage struct {
 	planes [2][]plane // by copy
-	colors *tile.Colors
+	colors *inherit.Colors
 }
 
 type backend struct {
@@ -56,7 +57,10 @@ type backend struct {
 
 func (b *backend) Limits() tile.Limits {
 	depth := b.stepper.deepest()
-	return tile.Limits{Tiles: 4096, Jobs: math.MaxInt32, Depth: depth, AnyDepth: depth > 1, Batch: max(depth, 8), Slack: 1.03}
+	return tile.Limits{
+		Tiles: 4096, Jobs: math.MaxInt32, Batch: max(depth, 8), Slack: 1.03,
+		Depth: depth, AnyDepth: depth > 1, InPlace: b.kind.Colored,
+	}
 }
 
 func (b *backend) Configure(r rule.Rule, seed uint64) { b.rule, b.stepper = r, b.stepperFor(r, seed) }
@@ -68,9 +72,9 @@ func (b *backend) Release()    { b.slots = nil }
 func (b *backend) Grow(_, slots int) int {
 	added, each := slots-len(b.slots), b.kind.Planes
 	planes := make([]plane, 2*each*added)
-	var colors []tile.Colors
+	var colors []inherit.Colors
 	if b.kind.Colored {
-		colors = make([]tile.Colors, added)
+		colors = make([]inherit.Colors, added)
 	}
 	for i := range added {
 		s := storage{planes: [2][]plane{planes[i*each:][:each], planes[(added+i)*each:][:each]}}
@@ -133,11 +137,22 @@ func (b *backend) Fill(places []tile.Place, bank int, soup noise.Soup) {
 					p := &s.planes[bank][i]
 					p.setWord(y, w, p.word(y, w)&^mask|cells[i])
 				}
-				for rest := cells[0]; s.colors != nil && rest != 0; rest &= rest - 1 {
-					bit := int32(bits.TrailingZeros64(rest))
-					s.colors[y][w*64+bit] = soup.Color(worldX+int64(bit), worldY)
+				if s.colors != nil {
+					s.colorSoup(soup, place, w*64, y, cells[0])
 				}
 			}
 		}
 	})
+}
+
+// colorSoup colours a word's cells, asking for the colour of each patch once.
+func (s *storage) colorSoup(soup noise.Soup, place tile.Place, left, y int32, cells uint64) {
+	rgb, patchEnd := uint32(0), int64(math.MinInt64)
+	for ; cells != 0; cells &= cells - 1 {
+		x := left + int32(bits.TrailingZeros64(cells))
+		if worldX := place.X + int64(x); worldX >= patchEnd {
+			rgb, patchEnd = soup.Color(worldX, place.Y+int64(y)), (worldX>>soup.PatchShift+1)<<soup.PatchShift
+		}
+		s.colors.Set(x, y, rgb)
+	}
 }

@@ -13,7 +13,7 @@ func (b *backend) Read(slots []tile.Slot, bank int, into *tile.Bulk) {
 			}
 		}
 		if s.colors != nil {
-			into.Colors[i] = *s.colors
+			s.planes[bank][0].eachCell(tile.Whole, func(x, y int32) { into.Colors[i][y][x] = s.colors.At(x, y) })
 		}
 	})
 }
@@ -29,7 +29,7 @@ func (b *backend) Write(slots []tile.Slot, bank int, from *tile.Bulk) {
 			}
 		}
 		if s.colors != nil {
-			*s.colors = from.Colors[i]
+			s.planes[bank][0].eachCell(tile.Whole, func(x, y int32) { s.colors.Set(x, y, from.Colors[i][y][x]) })
 		}
 	})
 }
@@ -47,7 +47,7 @@ func (b *backend) Copy(from tile.Backend, fromBank int, moves []tile.Move, bank 
 			target.planes[bank][layer].take(&source.planes[fromBank][layer], m)
 		}
 		for y := m.Box.Y0; target.colors != nil && y < m.Box.Y1; y++ {
-			copy(target.colors[y][m.Box.X0:m.Box.X1], source.colors[y-m.DY][m.Box.X0-m.DX:])
+			copy(target.colors.Run(m.Box.X0, m.Box.X1, y), source.colors.Run(m.Box.X0-m.DX, m.Box.X1-m.DX, y-m.DY))
 		}
 	}
 }

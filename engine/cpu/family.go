@@ -27,7 +27,7 @@ type pass struct {
 func (b *backend) stepperFor(r rule.Rule, seed uint64) stepper {
 	switch tile.FamilyOf(r, b.kind.Colored) {
 	case tile.Random:
-		return &randomStepper{b, seed, tile.NewThresholds(r)}
+		return newRandomStepper(b, r, seed)
 	case tile.Inheriting:
 		return newColorStepper(b, r)
 	default:

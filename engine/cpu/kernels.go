@@ -1,7 +1,6 @@
 package cpu
 
 import (
-	"github.com/lifegl/lifegl/internal/base/noise"
 	"github.com/lifegl/lifegl/internal/device/machine"
 	"github.com/lifegl/lifegl/internal/device/tile"
 )
@@ -20,13 +19,11 @@ type kernelSet struct {
 	// life steps it into another by Conway's rule. Other rules are compiled for the target.
 	life   func(to, from *weave, stride, length int)
 	target machine.Target
-	// draw replaces a row of both planes, given its indices and column keys.
-	draw func(blue, red []byte, rows *drawRows, rowKey uint32, thresholds *tile.Thresholds)
 }
 
 var portable = &kernelSet{
 	name: "portable", vectorBytes: 8, transpose: transposePortable, gather: gatherPortable, scatter: scatterPortable,
-	hem: (*weave).hem, life: lifePortable, target: machine.Portable, draw: drawPortable,
+	hem: (*weave).hem, life: lifePortable, target: machine.Portable,
 }
 
 // add3 is a full adder on 64 cells at once.
@@ -65,19 +62,5 @@ func lifePortable(to, from *weave, stride, length int) {
 			store(to[:], right, life(load(from[:], right), d, b.ones^c.ones, two, four))
 			a, b = c, d
 		}
-	}
-}
-
-func drawPortable(blue, red []byte, rows *drawRows, rowKey uint32, thresholds *tile.Thresholds) {
-	for i := range blue {
-		keys, indices := (*[8]uint32)(rows.columnKeys[8*i:]), (*[8]byte)(rows.indices[8*i:])
-		// A draw and a threshold differ by at most 2^31, so the sign bit compares them.
-		var empty, notRed uint32
-		for j, key := range keys {
-			draw, entry := noise.Mix(key+rowKey)>>1, &thresholds[indices[j]]
-			empty = empty>>1 | (draw-entry[0])&(1<<31)
-			notRed = notRed>>1 | (draw-entry[1])&(1<<31)
-		}
-		blue[i], red[i] = byte((notRed&^empty)>>24), ^byte(notRed>>24)
 	}
 }

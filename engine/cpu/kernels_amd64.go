@@ -21,7 +21,7 @@ func kernelSets() []*kernelSet {
 
 func vectorKernels(name string, vectorBytes int, target machine.Target, hem func(*byte, int, int), life func(*byte, *byte, int, int)) *kernelSet {
 	return &kernelSet{
-		name: name, vectorBytes: vectorBytes, target: target, draw: drawAVX2,
+		name: name, vectorBytes: vectorBytes, target: target,
 		transpose: func(to []byte, toStep int, from []byte, fromStep, length int) {
 			_, _ = to[7*toStep+length-1], from[7*fromStep+length-1]
 			transposeAVX2(&to[0], toStep, &from[0], fromStep, length)
@@ -36,8 +36,4 @@ func vectorKernels(name string, vectorBytes int, target machine.Target, hem func
 		hem:  func(cells *weave, stride, length int) { hem(&cells[selvage], stride, length) },
 		life: func(to, from *weave, stride, length int) { life(&to[selvage], &from[selvage], stride, length) },
 	}
-}
-
-func drawAVX2(blue, red []byte, rows *drawRows, rowKey uint32, thresholds *tile.Thresholds) {
-	drawRowAVX2(&blue[0], &red[0], len(blue), &rows.indices[0], &rows.columnKeys[0], rowKey, &thresholds[0][0])
 }

@@ -23,7 +23,4 @@ var neon = &kernelSet{
 	},
 	hem:  func(cells *weave, stride, length int) { hemNEON(&cells[selvage], stride, length) },
 	life: func(to, from *weave, stride, length int) { lifeNEON(&to[selvage], &from[selvage], stride, length) },
-	draw: func(blue, red []byte, rows *drawRows, rowKey uint32, thresholds *tile.Thresholds) {
-		drawRowNEON(&blue[0], &red[0], len(blue), &rows.indices[0], &rows.columnKeys[0], rowKey, &thresholds[0][0])
-	},
 }

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lifegl/lifegl/internal/base/noise"
 	"github.com/lifegl/lifegl/internal/device/tile"
 	kit "github.com/lifegl/lifegl/internal/testkit"
 )
@@ -110,29 +109,6 @@ func TestLifeMatchesPortable(t *testing.T) {
 		portable.hem(&fromTwin, stride, length)
 		portable.life(&want, &fromTwin, stride, length)
 		sameBytes(t, fmt.Sprintf("stride %d, length %d", stride, length), got[:], want[:])
-	})
-}
-
-func TestDrawMatchesPortable(t *testing.T) {
-	onVectorSets(t, 200, func(t *testing.T, k *kernelSet, d dice) {
-		var rows drawRows
-		var thresholds tile.Thresholds
-		d.fill(rows.indices[:])
-		rowKey := d.Uint32()
-		for cell, index := range rows.indices {
-			rows.columnKeys[cell] = d.Uint32()
-			// Chance alone would never land a draw on a threshold.
-			draw := noise.Mix(rows.columnKeys[cell]+rowKey) >> 1
-			edges := []uint32{0, draw, draw + 1, d.Uint32() >> 1, 1 << 31}
-			a, b := edges[d.IntN(len(edges))], edges[d.IntN(len(edges))]
-			thresholds[index] = [2]uint32{min(a, b), max(a, b)}
-		}
-		const room = sheetColumns/8 + 1
-		n := d.between(1, room-1)
-		got, want := d.twins(2 * room)
-		k.draw(got[:n], got[room:][:n], &rows, rowKey, &thresholds)
-		portable.draw(want[:n], want[room:][:n], &rows, rowKey, &thresholds)
-		sameBytes(t, fmt.Sprint(n, " bytes of blue, then of red"), got, want)
 	})
 }
 

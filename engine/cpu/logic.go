@@ -38,6 +38,17 @@ func (s *logicStepper) spanOf(l *layout, from, to int32) span {
 	return span{int(from), (int(max((to-from+7)/8, l.stride+1)) + vector - 1) &^ (vector - 1)}
 }
 
+// activeSpan returns the part of a sheet in which cells may live during a pass, if there is one.
+func (s *logicStepper) activeSpan(cells *sheet, l *layout, depth int) (part span, found bool) {
+	first, end := int32(margin), l.offset(l.X0, l.Y1)
+	from, to := first, end
+	if !s.fills {
+		from, to = cells.occupied(first, end)
+	}
+	reach := int32(depth)*l.stride + haloBytes
+	return s.spanOf(l, max(from-reach, first), min(to+reach, end)), from < to
+}
+
 func (s *logicStepper) weave(into *weave, from *sheet, part span) {
 	s.kernels.transpose(into.strand(0), strandBytes, from[part.from:], part.length, part.length)
 }
@@ -52,15 +63,9 @@ func (s *logicStepper) step(w *worker, job *tile.Job, p pass) tile.Box {
 		return s.stepPlanes(w, job, &l, p)
 	}
 	s.gather(&w.cells, &l, job, p.bank, 0)
-	first, end := int32(margin), l.offset(l.X0, l.Y1)
-	from, to := first, end
-	if !s.fills {
-		from, to = w.cells.occupied(first, end)
-	}
-	if reach := int32(p.depth)*l.stride + haloBytes; from < to {
-		part := s.spanOf(&l, max(from-reach, first), min(to+reach, end))
+	if part, found := s.activeSpan(&w.cells, &l, p.depth); found {
 		s.weave(&w.woven[0], &w.cells, part)
-		s.generations(w, job, &l, part, p)
+		s.generations(w, job.Window, job.Inside, &l, part, p, nil)
 		s.unweave(&w.cells, &w.woven[p.depth&1], part)
 	}
 	own := s.slots[job.Slots[tile.Self]].planes
@@ -78,7 +83,7 @@ func (s *logicStepper) stepPlanes(w *worker, job *tile.Job, l *layout, p pass) (
 		s.weave(w.states.plane(plane), &w.cells, part)
 	}
 	w.run(s.loops().findAlive, &w.woven[0], &w.woven[1], 0, part.length)
-	s.generations(w, job, l, part, p)
+	s.generations(w, job.Window, job.Inside, l, part, p, nil)
 	for plane := range s.kind.Planes {
 		s.unweave(&w.cells, w.states.plane(plane), part)
 		changed = changed.Union(s.scatter(&own[p.bank^1][plane], &own[p.bank][plane], &w.cells, l, job.Window))
@@ -87,11 +92,12 @@ func (s *logicStepper) stepPlanes(w *worker, job *tile.Job, l *layout, p pass) (
 }
 
 // generations steps the worker's first weave through a pass, to and fro between the two.
-func (s *logicStepper) generations(w *worker, job *tile.Job, l *layout, part span, p pass) {
-	needed, loops, stride := job.Window.Grow(int32(p.depth-1)), s.loops(), int(l.stride)
-	walled := needed.Intersect(job.Inside) != needed
+// It shows each generation to each, unless that is nil.
+func (s *logicStepper) generations(w *worker, window, inside tile.Box, l *layout, part span, p pass, each func(*weave)) {
+	needed, loops, stride := window.Grow(int32(p.depth-1)), s.loops(), int(l.stride)
+	walled := needed.Intersect(inside) != needed
 	if walled {
-		w.stencil.stencil(l, job.Inside)
+		w.stencil.stencil(l, inside)
 		s.weave(&w.walls, &w.stencil, part)
 	}
 	for g := range p.depth {
@@ -103,6 +109,9 @@ func (s *logicStepper) generations(w *worker, job *tile.Job, l *layout, part spa
 		}
 		if walled {
 			next.keepOnly(&w.walls, part.length)
+		}
+		if each != nil {
+			each(next)
 		}
 	}
 }

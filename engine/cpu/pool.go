@@ -30,7 +30,7 @@ func (b *backend) NewPool(shape small.Shape, budget int64) small.Pool {
 	slots := min(int(budget/shape.MostBytes()), mostSlots*len(b.workers))
 	p := &smallWorlds{backend: b, shape: shape, cells: make([]small.Image, slots), benches: make(chan bench, len(b.workers))}
 	if shape.Random {
-		p.newBench = newDrawPlan(shape, b.kernels).newBench
+		p.newBench = newDrawPlan(shape, b.kernels.target).newBench
 	} else {
 		p.newBench = newBandPlan(shape, b.kernels.target).newBench
 	}

@@ -25,7 +25,7 @@ type bandPlan struct {
 	loops               *lru.Cache[logic.Rule, func() *machine.Loop]
 }
 
-const widestVector, mostLoops = 64, 256
+const widestVector, mostLoops = machine.WidestVector, 256
 
 // padded returns room for rows with a rim around them, whose first cell is aligned.
 func padded(width, rows int) (stride, first, length, size int) {
@@ -149,6 +149,16 @@ func (b *bandBench) run(t *small.Turn, cells small.Image) (steps int32) {
 	b.gather(cells, state)
 	return steps
 }
+
+// bitsToBytes spreads 8 cells over 8 bytes.
+var bitsToBytes = func() (table [256]uint64) {
+	for cells := range table {
+		for i := range 8 {
+			table[cells] |= uint64(cells>>i&1) << (8 * i)
+		}
+	}
+	return table
+}()
 
 func (b *bandBench) spread(into []byte, cells small.Image) {
 	clear(into)

@@ -1,90 +1,68 @@
 package cpu
 
 import (
+	"sync"
+
+	"github.com/lifegl/lifegl/engine/cpu/internal/draw"
 	"github.com/lifegl/lifegl/internal/base/noise"
 	"github.com/lifegl/lifegl/internal/device/tile"
+	"github.com/lifegl/lifegl/rule"
 )
-
-// drawRows holds a byte for each cell of the rows in hand.
-type drawRows struct {
-	columnKeys [sheetColumns]uint32
-	// weights is 9 for blue and 1 for red, for three rows in rotation, so a sum of
-	// neighbours is their part of an index into tile.Thresholds.
-	weights [3][sheetColumns + 16]byte
-	indices [sheetColumns]byte
-}
-
-// bitsToBytes spreads 8 cells over 8 bytes.
-var bitsToBytes = func() (table [256]uint64) {
-	for cells := range table {
-		for i := range 8 {
-			table[cells] |= uint64(cells>>i&1) << (8 * i)
-		}
-	}
-	return table
-}()
 
 // randomStepper runs the three-state rule.
 type randomStepper struct {
 	*backend
-	seed       uint64
-	thresholds *tile.Thresholds
+	seed uint64
+	// rule compiles at the first step, which a snapshot never takes.
+	rule func() *draw.Rule
 }
 
-func (*randomStepper) prepare()     {}
+func newRandomStepper(b *backend, r rule.Rule, seed uint64) *randomStepper {
+	compile := func() *draw.Rule { return draw.NewRule(tile.NewChances(r), b.kernels.target) }
+	return &randomStepper{b, seed, sync.OnceValue(compile)}
+}
+
+func (s *randomStepper) prepare()   { s.rule() }
 func (*randomStepper) deepest() int { return 1 }
 func (*randomStepper) cost(int) int { return oneByOne }
 
-func (s *randomStepper) step(w *worker, job *tile.Job, p pass) tile.Box {
-	l, bank := newLayout(job, 1), p.bank
-	blue, red, rows := &w.cells, &w.other, &w.draws
-	s.gather(blue, &l, job, bank, 0)
-	s.gather(red, &l, job, bank, 1)
+// drawScratch is a thread's copy of a window, with a column on each side, and one column of its result.
+type drawScratch struct {
+	*draw.Drawer
+	cells, next draw.Columns
+}
+
+func (s *randomStepper) step(w *worker, job *tile.Job, p pass) (restless tile.Box) {
+	if w.draws.Drawer == nil {
+		w.draws = drawScratch{draw.NewDrawer(), draw.NewColumns(tile.Side/draw.Width + 2), draw.NewColumns(1)}
+	}
+	scratch, window := &w.draws, job.Window
+	window.X0, window.X1 = window.X0&-draw.Width, min((window.X1+draw.Width-1)&-draw.Width, job.Width)
+	s.gatherColumns(w, job, window, p.bank)
 
 	columnsKey, rowsKey := noise.DrawKeys(s.seed, p.generation)
-	for x := job.Window.X0; x < job.Window.X1; x++ {
-		rows.columnKeys[x-l.X0] = noise.Absorb(columnsKey, job.X+int64(x))
-	}
-	row := func(cells *sheet, y int32) []byte { return cells[l.offset(l.X0, y):][:l.stride] }
-	for y := l.Y0; y < l.Y1; y++ {
-		rows.weigh(y-l.Y0, row(blue, y), row(red, y))
-		if y := y - 1; y >= job.Window.Y0 {
-			rows.index(row(blue, y), row(red, y))
-			// The row has been weighed, so its bits can be replaced.
-			s.kernels.draw(row(blue, y), row(red, y), rows, noise.Absorb(rowsKey, job.Y+int64(y)), s.thresholds)
+	rows := int(window.Y1 - window.Y0)
+	scratch.Begin(s.rule(), draw.Generation{ColumnsKey: columnsKey, RowsKey: rowsKey}, job.Y+int64(window.Y0), rows)
+	back := s.slots[job.Slots[tile.Self]].planes[p.bank^1]
+	for column, x := 0, window.X0; x < window.X1; column, x = column+1, x+draw.Width {
+		box := scratch.Step(scratch.next, scratch.cells.From(column), job.X+int64(x), int(job.Width-x))
+		restless = restless.Union(box.Move(x, window.Y0))
+		for plane := range back {
+			draw.ToRows(back[plane][window.Y0*rowBytes+x/8:], scratch.next.Rows(plane, 0, rows))
 		}
 	}
-
-	var occupied tile.Box
-	own := s.slots[job.Slots[tile.Self]].planes
-	for state, cells := range []*sheet{blue, red} {
-		before := &own[bank][state]
-		flipped := s.scatter(&own[bank^1][state], before, cells, &l, job.Window)
-		_, bounds := before.measure()
-		occupied = occupied.Union(flipped).Union(bounds)
-	}
-	return occupied
+	return restless
 }
 
-func (r *drawRows) weigh(row int32, blue, red []byte) {
-	weights := &r.weights[row%3]
-	for i := range blue {
-		store(weights[:], 8*i, 9*bitsToBytes[blue[i]]+bitsToBytes[red[i]])
-	}
-}
-
-// index finds the table entry of each cell in the middle one of the weighed rows.
-func (r *drawRows) index(blue, red []byte) {
-	column := func(i int) uint64 {
-		return load(r.weights[0][:], 8*i) + load(r.weights[1][:], 8*i) + load(r.weights[2][:], 8*i)
-	}
-	var left uint64
-	middle := column(0)
-	for i := range blue {
-		right := column(i + 1)
-		// The 3x3 sum counts the cell itself as 9 or 1; it should count as 81 or 162.
-		own := 72*bitsToBytes[blue[i]] + 161*bitsToBytes[red[i]]
-		store(r.indices[:], 8*i, (middle<<8|left>>56)+middle+(middle>>8|right<<56)+own)
-		left, middle = middle, right
+// gatherColumns copies a window of whole words, with the cells around it, into the worker's columns.
+func (s *randomStepper) gatherColumns(w *worker, job *tile.Job, window tile.Box, bank int) {
+	l := wideLayout(window, 1)
+	rows := int(l.Y1 - l.Y0)
+	for plane := range s.kind.Planes {
+		s.gather(&w.cells, &l, job, bank, plane)
+		// Of the outer columns only the nearest cell matters, and the rest is whatever the sheet has there.
+		for column, x := 0, window.X0-draw.Width; x < window.X1+draw.Width; column, x = column+1, x+draw.Width {
+			draw.FromRows(w.draws.cells.From(column).Rows(plane, -1, rows-1), w.cells[l.offset(x, l.Y0):])
+		}
 	}
 }

@@ -55,7 +55,7 @@ func (b *backend) Checksum(places []tile.Place, bank int) uint64 {
 				for w := 0; s.colors != nil && w < len(row); w++ {
 					for rest := row[w]; rest != 0; rest &= rest - 1 {
 						x := 64*w + bits.TrailingZeros64(rest)
-						sum += noise.ColorSum(place.X+int64(x), place.Y+int64(y), s.colors[y][x])
+						sum += noise.ColorSum(place.X+int64(x), place.Y+int64(y), s.colors.At(int32(x), y))
 					}
 				}
 			}
@@ -101,7 +101,7 @@ func (s *storage) sumColors(bank int, box tile.Box, every int32) (m view.Mixture
 		mask := box.Mask(w * 64)
 		for y := box.Y0; y < box.Y1; y += every {
 			for rest := planes[0].word(y, w) & mask; rest != 0; rest &= rest - 1 {
-				m.Add(s.colors[y][w*64+int32(bits.TrailingZeros64(rest))], 1)
+				m.Add(s.colors.At(w*64+int32(bits.TrailingZeros64(rest)), y), 1)
 			}
 		}
 	}

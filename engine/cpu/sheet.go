@@ -40,6 +40,13 @@ func newLayout(job *tile.Job, depth int32) layout {
 	return layout{box, (box.X1 - box.X0) / 8}
 }
 
+// wideLayout has every column of a tile and its halo, for code that needs a fixed stride.
+func wideLayout(window tile.Box, depth int32) layout {
+	box := window.Grow(depth)
+	box.X0, box.X1 = -tile.MaxDepth, tile.Side+tile.MaxDepth
+	return layout{box, sheetColumns / 8}
+}
+
 // offset returns the byte that holds the cell (x, y).
 func (l *layout) offset(x, y int32) int32 { return margin + (y-l.Y0)*l.stride + (x-l.X0)>>3 }
 

@@ -3,6 +3,7 @@ package cpu
 import (
 	"slices"
 
+	"github.com/lifegl/lifegl/engine/cpu/internal/inherit"
 	"github.com/lifegl/lifegl/internal/device/machine"
 	"github.com/lifegl/lifegl/internal/device/tile"
 	"github.com/lifegl/lifegl/internal/device/view"
@@ -13,10 +14,11 @@ import (
 type worker struct {
 	cells     sheet
 	woven     [2]weave // the live cells, and their next generation
-	other     sheet    // red cells, or the parents of newborns
+	other     sheet    // under colour, the generation beside that in cells
 	stencil   sheet
 	walls     weave // the stencil, woven
-	draws     drawRows
+	draws     drawScratch
+	blender   *inherit.Blender
 	states    *weaves // the planes of a rule with several, which change in place
 	memory    machine.Memory
 	blockRows [view.PageSide]uint64
@@ -41,6 +43,10 @@ func (b *backend) Submit(batch tile.Batch) {
 		p := pass{bank: batch.Front ^ done&1, depth: b.depth, generation: batch.Generation + int64(done*b.depth)}
 		if batch.First == 0 && len(b.patches) > 0 {
 			b.copyPatches(p.bank, work > worthThreads)
+		}
+		if b.kind.Colored {
+			// Every halo is copied before any tile's colours change.
+			b.each(len(jobs), work > worthThreads, func(_ *worker, i int) { b.copyHalo(jobs[i], p) })
 		}
 		b.each(len(jobs), work > worthThreads, func(w *worker, i int) { b.boxes[i] = b.stepper.step(w, jobs[i], p) })
 	}

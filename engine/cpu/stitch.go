@@ -27,8 +27,7 @@ func (b *backend) copyPatches(bank int, parallel bool) {
 			}
 			if target.colors != nil {
 				target.planes[bank][0].eachCell(p.Box, func(x, y int32) {
-					fromX, fromY := p.Source(x, y)
-					target.colors[y][x] = source.colors[fromY][fromX]
+					target.colors.Set(x, y, source.colors.At(p.Source(x, y)))
 				})
 			}
 		}

@@ -22,6 +22,3 @@ func gatherAVX2(to *byte, west *byte, own *byte, east *byte, bytes int)
 
 //go:noescape
 func scatterAVX2(to *byte, old *byte, from *byte, stride int, bytes int, columns *uint64)
-
-//go:noescape
-func drawRowAVX2(blue *byte, red *byte, bytes int, indices *byte, keys *uint32, rowKey uint32, thresholds *uint32)

@@ -16,6 +16,3 @@ func gatherNEON(to *byte, west *byte, own *byte, east *byte, rows int)
 
 //go:noescape
 func scatterNEON(to *byte, old *byte, from *byte, stride int, rows int, columns *uint64)
-
-//go:noescape
-func drawRowNEON(blue *byte, red *byte, bytes int, indices *byte, keys *uint32, rowKey uint32, thresholds *uint32)

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"io/fs"
 	"os"
+	"path"
+	"slices"
 	"testing"
 	"testing/fstest"
 
@@ -34,6 +36,28 @@ func BreakShader(t testing.TB, file, right, wrong string) {
 	}
 	glsl.Files = broken
 	t.Cleanup(func() { glsl.Files = shaders.Files })
+}
+
+// Shaders lists those that are compiled on their own, and not included.
+func Shaders(t T) []string {
+	names, err := fs.Glob(shaders.Files, "*")
+	Must(t, err)
+	return slices.DeleteFunc(names, func(name string) bool { return path.Ext(name) == ".glsl" })
+}
+
+// WatchShaders reports each shader that is about to be compiled, until the test ends.
+func WatchShaders(t testing.TB, compiling func(name string)) {
+	glsl.Files = watchedFiles(compiling)
+	t.Cleanup(func() { glsl.Files = shaders.Files })
+}
+
+type watchedFiles func(name string)
+
+func (compiling watchedFiles) Open(name string) (fs.File, error) {
+	if path.Ext(name) != ".glsl" {
+		compiling(name)
+	}
+	return shaders.Files.Open(name)
 }
 
 // OwnCache gives lifegl an empty cache folder until the test ends, and leaves the driver its own.

@@ -12,19 +12,28 @@ import (
 	"github.com/lifegl/lifegl/internal/base/atomicfile"
 	"github.com/lifegl/lifegl/internal/device/glsl"
 	"github.com/lifegl/lifegl/internal/device/kernels"
+	"github.com/lifegl/lifegl/internal/device/tile"
 )
 
 // winners is the cache file, by key.
 type winners map[string]Trial
 
-// key names a GPU, its driver, and these kernels: a new one of any calls for a new trial.
-func key(d *gpu.Device) string {
-	sources := fmt.Sprint(kernels.Candidates)
-	for _, file := range []string{"group.comp", "life.comp"} {
+// steppingShaders are by family.
+var steppingShaders = [tile.Families][]string{
+	tile.Logical:    {"group.comp", "life.comp"},
+	tile.Inheriting: {"color_group.comp", "color.comp"},
+	tile.Random:     {"threestate.comp"},
+}
+
+// key names a GPU, its driver, and a family's kernels: a new one of any calls for a new trial.
+func key(d *gpu.Device, family tile.Family) string {
+	sources := fmt.Sprint(kernels.Candidates[family])
+	for _, file := range steppingShaders[family] {
 		source, _ := glsl.Assemble(file, "") // a missing shader fails its trial
 		sources += source
 	}
-	return fmt.Sprintf("%s; OpenGL %s; kernels %08x", d.Name(), d.Driver(), crc32.ChecksumIEEE([]byte(sources)))
+	checksum := crc32.ChecksumIEEE([]byte(sources))
+	return fmt.Sprintf("%s; OpenGL %s; kernels for %s %08x", d.Name(), d.Driver(), family, checksum)
 }
 
 func cachePath() (string, error) {
@@ -42,25 +51,34 @@ func load() (all winners) {
 	return winners{}
 }
 
-// Recall returns the device's winner, if it has one.
-func Recall(d *gpu.Device) (Trial, bool) {
-	winner := load()[key(d)]
-	if _, err := kernels.Find(winner.Kernel); err != nil || winner.CellsPerSecond <= 0 {
-		return Trial{}, false
-	}
-	return winner, true
+// isOf reports whether a trial timed a kernel of that family.
+func (t Trial) isOf(family tile.Family) bool {
+	k, err := kernels.Find(t.Kernel)
+	return err == nil && k.Family == family && t.CellsPerSecond > 0
 }
 
-// Fastest returns the best rate of any GPU that is remembered, or 0. It needs none to be open.
-func Fastest() (cellsPerSecond float64) {
+// Recall returns the device's winner for a family, if it has one.
+func Recall(d *gpu.Device, family tile.Family) (Trial, bool) {
+	if winner := load()[key(d, family)]; winner.isOf(family) {
+		return winner, true
+	}
+	return Trial{}, false
+}
+
+// Fastest returns each family's best rate on any GPU that is remembered, or 0. It needs none to be open.
+func Fastest() (cellsPerSecond [tile.Families]float64) {
 	for _, winner := range load() {
-		cellsPerSecond = max(cellsPerSecond, winner.CellsPerSecond)
+		for family := range tile.Families {
+			if winner.isOf(family) {
+				cellsPerSecond[family] = max(cellsPerSecond[family], winner.CellsPerSecond)
+			}
+		}
 	}
 	return cellsPerSecond
 }
 
 // Remember keeps a winner for later runs.
-func Remember(d *gpu.Device, winner Trial) error {
+func Remember(d *gpu.Device, family tile.Family, winner Trial) error {
 	path, err := cachePath()
 	if err == nil {
 		err = os.MkdirAll(filepath.Dir(path), 0o777)
@@ -69,6 +87,6 @@ func Remember(d *gpu.Device, winner Trial) error {
 		return err
 	}
 	all := load()
-	all[key(d)] = winner
+	all[key(d, family)] = winner
 	return atomicfile.Write(path, func(out io.Writer) error { return json.NewEncoder(out).Encode(all) })
 }

@@ -1,4 +1,4 @@
-// Package calibrate finds a GPU's fastest kernel by trying each, and remembers it.
+// Package calibrate finds a GPU's fastest kernel for a family of rules by trying each, and remembers it.
 package calibrate
 
 import (
@@ -13,6 +13,7 @@ import (
 	"github.com/lifegl/lifegl/gpu"
 	"github.com/lifegl/lifegl/internal/app/celldiff"
 	"github.com/lifegl/lifegl/internal/device/kernels"
+	"github.com/lifegl/lifegl/internal/device/tile"
 	"github.com/lifegl/lifegl/patterns"
 	"github.com/lifegl/lifegl/rule"
 )
@@ -40,15 +41,18 @@ type Result struct {
 // ErrNoKernel reports a GPU that cannot be trusted with any work.
 var ErrNoKernel = errors.New("no kernel works on this driver")
 
-// Run tries the kernels in order, as many as fit the limit, and leaves the device with
-// the fastest that is right. After an error it has its default kernel.
-func Run(d *gpu.Device, candidates []kernels.Kernel, limit time.Duration) (result Result, err error) {
+// Run tries kernels of one family in order, as many as fit the limit, and leaves the device with
+// the fastest that is right. It has its default kernels for the other families, and
+// after an error for this one too. It calls trying before it compiles each.
+func Run(
+	d *gpu.Device, candidates []kernels.Kernel, limit time.Duration, trying func(kernels.Kernel),
+) (result Result, err error) {
 	began := time.Now()
 	defer func() {
 		result.Seconds, err = time.Since(began).Seconds(), cmp.Or(err, d.SetKernel(gpu.Options{Kernel: result.Winner.Kernel}))
 	}()
 	// All are compiled before any is timed, because a card that has been idle runs slower.
-	if result.Trials, err = checkAll(d, candidates, began.Add(limit)); err != nil {
+	if result.Trials, err = checkAll(d, candidates, began.Add(limit), trying); err != nil {
 		return result, err
 	}
 	var right []*Trial
@@ -60,7 +64,8 @@ func Run(d *gpu.Device, candidates []kernels.Kernel, limit time.Duration) (resul
 	if len(right) == 0 {
 		return result, ErrNoKernel
 	}
-	track, err := fillingTrack(d, right[0].Kernel)
+	first, _ := kernels.Find(right[0].Kernel) // it has passed its check
+	track, err := fillingTrack(d, first)
 	if err != nil {
 		return result, err
 	}
@@ -80,8 +85,8 @@ func Run(d *gpu.Device, candidates []kernels.Kernel, limit time.Duration) (resul
 
 // checkAll compares kernels with the CPU engine. Once one is right, it stops where there
 // would be no time left to time them.
-func checkAll(d *gpu.Device, candidates []kernels.Kernel, deadline time.Time) ([]Trial, error) {
-	want, err := sample(cpu.New())
+func checkAll(d *gpu.Device, candidates []kernels.Kernel, deadline time.Time, trying func(kernels.Kernel)) ([]Trial, error) {
+	want, err := sample(cpu.New(), candidates[0].Family)
 	if err != nil {
 		return nil, err
 	}
@@ -92,6 +97,7 @@ func checkAll(d *gpu.Device, candidates []kernels.Kernel, deadline time.Time) ([
 		if trials[i].Kernel = k.Name; right > 0 && longest*5/4+timing > time.Until(deadline) {
 			continue
 		}
+		trying(k)
 		began := time.Now()
 		if err := check(d, k, want); err != nil {
 			trials[i].Problem = err.Error()
@@ -103,29 +109,38 @@ func checkAll(d *gpu.Device, candidates []kernels.Kernel, deadline time.Time) ([
 	return trials, nil
 }
 
-func soupOn(d engine.Device, world rule.World, area patterns.Rect) (*engine.World, error) {
+// soupOn starts a world of a family. Its three-state rule leaves no cell at rest for long.
+func soupOn(d engine.Device, family tile.Family, world rule.World, area patterns.Rect) (*engine.World, error) {
 	p := patterns.New(rule.Life())
-	p.Rule.World = world
+	if family == tile.Random {
+		rivals, _ := rule.FindPreset("rivals")
+		p.Rule = rivals.Rule
+	}
+	p.Rule.World, p.Colored = world, family == tile.Inheriting
 	w, err := engine.New(d, p, engine.Options{NoSleep: true})
 	if err != nil {
 		return nil, err
 	}
-	if err := w.Fill(patterns.Soup{Area: area, Density: 0.5, Seed: 1}); err != nil {
+	if err := w.Fill(soupOver(area)); err != nil {
 		w.Close()
 		return nil, err
 	}
 	return w, nil
 }
 
+func soupOver(area patterns.Rect) patterns.Soup {
+	return patterns.Soup{Area: area, Density: 0.5, RedShare: 0.5, Seed: 1}
+}
+
 // sample steps a soup that lies across seams, through several passes of any kernel. It
 // needs the same shaders as the track, so that each kernel is compiled once.
-func sample(d engine.Device) (*patterns.Grid, error) {
-	w, err := soupOn(d, rule.World{}, patterns.Centered(600, 300))
+func sample(d engine.Device, family tile.Family) (*patterns.Grid, error) {
+	w, err := soupOn(d, family, rule.World{}, patterns.Centered(600, 300))
 	if err != nil {
 		return nil, err
 	}
 	defer w.Close()
-	err = w.Step(context.Background(), 48)
+	err = w.Step(context.Background(), int64(max(3*kernels.ForCards[family].Depth, 8)))
 	p, readErr := w.Pattern()
 	return p.Cells, cmp.Or(err, readErr)
 }
@@ -134,7 +149,7 @@ func check(d *gpu.Device, k kernels.Kernel, want *patterns.Grid) error {
 	if err := d.SetKernel(gpu.Options{Kernel: k.Name}); err != nil {
 		return err
 	}
-	got, err := sample(d)
+	got, err := sample(d, k.Family)
 	if err != nil {
 		return err
 	}

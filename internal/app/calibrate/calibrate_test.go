@@ -22,7 +22,9 @@ func open(t *testing.T) *gpu.Device {
 }
 
 // pair is a group kernel and a strip kernel, which share no stepping shader.
-var pair = []kernels.Kernel{kernels.Candidates[0], kernels.Strip}
+var pair = []kernels.Kernel{kernels.Group96, kernels.Strip}
+
+func unwatched(kernels.Kernel) {}
 
 func depthOf(t *testing.T, d *gpu.Device) int {
 	b, err := d.NewBackend(tile.Plain, 2)
@@ -34,7 +36,7 @@ func depthOf(t *testing.T, d *gpu.Device) int {
 
 func TestTheFastestTrialWinsAndIsLeftInPlace(t *testing.T) {
 	d := open(t)
-	result, err := Run(d, pair, time.Hour)
+	result, err := Run(d, pair, time.Hour, unwatched)
 	kit.Must(t, err)
 	for _, trial := range result.Trials {
 		if trial.CellsPerSecond <= 0 || trial.CellsPerSecond > result.Winner.CellsPerSecond {
@@ -54,7 +56,7 @@ func TestABadKernelIsDropped(t *testing.T) {
 		t.Run(problem, func(t *testing.T) {
 			kit.BreakShader(t, "life.comp", "row = advance(stages[g], row, g);", wrong)
 			d := open(t)
-			result, err := Run(d, pair, time.Hour)
+			result, err := Run(d, pair, time.Hour, unwatched)
 			kit.Must(t, err)
 			if got := result.Trials[1]; !strings.Contains(got.Problem, problem) || got.CellsPerSecond != 0 {
 				t.Errorf("got %+v, want it dropped", got)
@@ -62,14 +64,30 @@ func TestABadKernelIsDropped(t *testing.T) {
 			kit.Equal(t, "the winner", result.Winner.Kernel, pair[0].Name)
 			kit.Equal(t, "the device's depth", depthOf(t, d), pair[0].Depth)
 
-			_, err = Run(d, pair[1:], time.Hour)
+			_, err = Run(d, pair[1:], time.Hour, unwatched)
 			kit.Equal(t, "no kernel is left", errors.Is(err, ErrNoKernel), true)
 		})
 	}
 }
 
+func TestEachFamilyDropsItsOwnBadKernel(t *testing.T) {
+	for family, fault := range map[tile.Family][3]string{
+		tile.Inheriting: {"color_group.comp", "threeCells(y + 2, x)", "threeCells(y, x)"},
+		tile.Random:     {"threestate.comp", "thresholds[i].xy;", "thresholds[i].xx;"},
+	} {
+		t.Run(family.String(), func(t *testing.T) {
+			kit.BreakShader(t, fault[0], fault[1], fault[2])
+			groupAndStrip := kernels.Candidates[family][:2]
+			result, err := Run(open(t), groupAndStrip, time.Hour, unwatched)
+			kit.Must(t, err)
+			kit.Equal(t, "the group differs", strings.Contains(result.Trials[0].Problem, "differs"), true)
+			kit.Equal(t, "the winner", result.Winner.Kernel, groupAndStrip[1].Name)
+		})
+	}
+}
+
 func TestKernelsBeyondTheLimitAreNotTried(t *testing.T) {
-	result, err := Run(open(t), pair, 0)
+	result, err := Run(open(t), pair, 0, unwatched)
 	kit.Must(t, err)
 	kit.Equal(t, "the winner", result.Winner.Kernel, pair[0].Name)
 	kit.Equal(t, "the second trial", result.Trials[1], Trial{Kernel: pair[1].Name})
@@ -80,15 +98,17 @@ func TestTheCacheGoesByDriverAndKernels(t *testing.T) {
 	d := open(t)
 	recalls := func(what string, want Trial) {
 		t.Helper()
-		got, known := Recall(d)
+		got, known := Recall(d, tile.Logical)
 		kit.Equal(t, what, got, want)
 		kit.Equal(t, what+": known", known, want != Trial{})
 	}
 	winner := Trial{Kernel: "group32", CellsPerSecond: 1e12}
 	recalls("at first", Trial{})
-	kit.Must(t, Remember(d, winner))
+	kit.Must(t, Remember(d, tile.Logical, winner))
 	recalls("once remembered", winner)
-	kit.Equal(t, "the fastest", Fastest(), 1e12)
+	kit.Equal(t, "the fastest", Fastest(), [tile.Families]float64{tile.Logical: 1e12})
+	_, known := Recall(d, tile.Random)
+	kit.Equal(t, "another family's is known", known, false)
 
 	path, err := cachePath()
 	kit.Must(t, err)
@@ -99,7 +119,7 @@ func TestTheCacheGoesByDriverAndKernels(t *testing.T) {
 	} {
 		kit.Must(t, os.WriteFile(path, []byte(strings.ReplaceAll(string(text), edit[0], edit[1])), 0o600))
 		recalls(what, Trial{})
-		kit.Must(t, Remember(d, winner))
+		kit.Must(t, Remember(d, tile.Logical, winner))
 		recalls(what+", then remembered", winner)
 	}
 	kit.BreakShader(t, "group.comp", "uniform int depth;", "uniform int depth; ")

@@ -22,6 +22,9 @@ func (d *Difference) String() string {
 // First compares cell for cell, in reading order. It returns nil if
 // the grids are equal.
 func First(got, want *patterns.Grid) *Difference {
+	if holds(got, want) && holds(want, got) && sameColors(got, want) {
+		return nil
+	}
 	var first *Difference
 	for _, grid := range []*patterns.Grid{got, want} {
 		for at := range grid.All() {
@@ -34,6 +37,31 @@ func First(got, want *patterns.Grid) *Difference {
 		}
 	}
 	return first
+}
+
+// holds reports whether a grid has the same states as another wherever that one has cells. It goes a word at
+// a time, which large grids need.
+func holds(grid, other *patterns.Grid) bool {
+	for area := range other.Areas() {
+		for y := area.Y; y < area.Y+area.Height; y++ {
+			for x := area.X; x < area.X+area.Width; x += 64 {
+				if grid.PlanesAt(x, y) != other.PlanesAt(x, y) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+// sameColors is for grids whose states are the same.
+func sameColors(got, want *patterns.Grid) bool {
+	for at, cell := range want.All() {
+		if got.At(at.X, at.Y).Color != cell.Color {
+			return false
+		}
+	}
+	return true
 }
 
 func describe(cell patterns.Cell) string {

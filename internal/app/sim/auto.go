@@ -9,8 +9,10 @@ import (
 
 	"github.com/lifegl/lifegl/engine"
 	"github.com/lifegl/lifegl/internal/base/remedy"
+	"github.com/lifegl/lifegl/internal/device/logic"
 	"github.com/lifegl/lifegl/internal/device/tile"
 	"github.com/lifegl/lifegl/patterns"
+	"github.com/lifegl/lifegl/rule"
 )
 
 // stay is what Auto knows of a world's time in its present place.
@@ -37,7 +39,7 @@ func (e *Engine) firstPlace(p *patterns.Pattern, soup *patterns.Soup) place {
 	}
 	cells, generations := float64(soup.Area.Width)*float64(soup.Area.Height), float64(cmp.Or(e.Outlook, tile.MaxDepth))
 	ahead := work{tile.FamilyOf(p.Rule, p.Colored), generations, generations, math.Ceil(cells / (tile.Side * tile.Side)), cells}
-	if e.speeds.worthMoving(onCPU, ahead, e.openingCost(0)) && e.openCard(false) {
+	if e.speeds.worthMoving(onCPU, ahead, e.openingCost(0)+e.compilingCost(p.Rule)) && e.openCard(false) {
 		return onGPU
 	}
 	return onCPU
@@ -50,6 +52,22 @@ func (e *Engine) openingCost(spent float64) float64 {
 		return max(4*openingAGPU-3*spent, openingAGPU)
 	}
 	return 0
+}
+
+// compilingCost is for a rule that follows another on the GPU, as in a sweep. All random rules share
+// one shader.
+func (e *Engine) compilingCost(r rule.Rule) float64 {
+	if e.lastCircuit == (logic.Rule{}) || e.lastCircuit == logic.Of(r) {
+		return 0
+	}
+	return compilingARule
+}
+
+// noteOnGPU records that a world under a rule has gone there.
+func (e *Engine) noteOnGPU(at place, r rule.Rule) {
+	if at == onGPU {
+		e.lastCircuit = logic.Of(r)
+	}
 }
 
 // horizon guesses how many more generations will run: those asked for, or else as many
@@ -80,6 +98,9 @@ func (w *World) reconsider(last slice) {
 	ahead, to := measured, w.place.other()
 	ahead.generations = float64(w.horizon(last.left))
 	cost := movingAnything + movingAByte*float64(usage.Bytes) + w.engine.openingCost(w.stay.spent.Seconds())
+	if to == onGPU {
+		cost += w.engine.compilingCost(w.Rule())
+	}
 	if (s.tooBig[to] == 0 || usage.Bytes < s.tooBig[to]/2) && w.engine.speeds.worthMoving(w.place, ahead, cost) {
 		w.move("it is faster for this work")
 	}
@@ -134,6 +155,7 @@ func (w *World) move(why string) bool {
 		return false
 	}
 	w.replace(moved)
+	e.noteOnGPU(to, w.Rule())
 	w.place, w.stay = to, stay{moves: w.stay.moves + 1, tooBig: w.stay.tooBig}
 	w.announceMove(w.Generation(), why)
 	return true

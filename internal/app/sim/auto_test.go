@@ -8,7 +8,9 @@ import (
 
 	"github.com/lifegl/lifegl/engine"
 	"github.com/lifegl/lifegl/gpu"
+	"github.com/lifegl/lifegl/internal/app/calibrate"
 	"github.com/lifegl/lifegl/internal/device/glhook"
+	"github.com/lifegl/lifegl/internal/device/kernels"
 	"github.com/lifegl/lifegl/internal/device/tile"
 	kit "github.com/lifegl/lifegl/internal/testkit"
 	"github.com/lifegl/lifegl/patterns"
@@ -160,7 +162,7 @@ func TestOnlyTheFirstLargeRunCalibrates(t *testing.T) {
 				kit.Must(t, w.Step(t.Context(), 16))
 				equalsCPU(t, w, kit.Empty(t, "Life"), side)
 			}
-			winner = e.Winner().Kernel
+			winner = e.Winner(tile.Logical).Kernel
 		})
 		return winner
 	}
@@ -170,6 +172,49 @@ func TestOnlyTheFirstLargeRunCalibrates(t *testing.T) {
 	winner := run(gpu.Options{}, 4096, 1<<20, true)
 	kit.Equal(t, "the next run's kernel", run(gpu.Options{}, 4096, 1<<20, false), winner)
 	kit.Equal(t, "a forced run's", run(gpu.Options{Depth: 4}, 256, 1, false), "")
+}
+
+func TestEachFamilyKeepsItsOwnWinner(t *testing.T) {
+	kit.OwnCache(t)
+	e, forest := openCard(t, GPU, gpu.Options{}, glhook.Pretence{}), kit.Empty(t, "forest:T4096,4096")
+	kit.Must(t, calibrate.Remember(e.gpu, tile.Logical, calibrate.Trial{Kernel: "strip", CellsPerSecond: 1e12}))
+	e = openCard(t, GPU, gpu.Options{}, glhook.Pretence{})
+	w := e.start(t, forest, 0)
+	kit.Must(t, w.Prepare(16))
+	e.says(t, "timed the kernels", false)
+	kit.Must(t, w.Prepare(1<<20))
+	e.says(t, e.Winner(tile.Random).Kernel+" is the fastest", true)
+	kit.Equal(t, "the winner for colour", e.Winner(tile.Inheriting).Kernel, "")
+
+	life, err := e.gpu.NewBackend(tile.Plain, 2)
+	kit.Must(t, err)
+	defer life.Release()
+	life.Configure(kit.Rule(t, "Life"), 0)
+	kit.Equal(t, "Life's depth", life.Limits().Depth, kernels.Strip.Depth)
+}
+
+func TestASweepOfManyRulesCountsTheirCompiling(t *testing.T) {
+	e := openCard(t, Auto, gpu.Options{}, glhook.Pretence{})
+	e.speeds[onCPU][tile.Logical].perCell, e.speeds[onCPU][tile.Random].perCell = 1e-10, 1e-10
+	e.Outlook = 6000 // ten seconds for a thousand of these worlds
+	place := func(rule string, worlds, rules int64) string {
+		_, name := e.ForEnsemble(kit.Empty(t, rule+":T128,128"), worlds, rules)
+		return name
+	}
+	kit.Equal(t, "a thousand rules", place("Life", 1000, 1000), CPU)
+	kit.Equal(t, "the GPU was opened", e.gpu != nil, false)
+	kit.Equal(t, "a thousand seeds", place("Life", 1000, 1), GPU)
+	kit.Equal(t, "a thousand sets of chances", place("forest", 1000, 1000), GPU)
+	kit.Equal(t, "a thousand rules with a hundred seeds", place("Life", 100_000, 1000), GPU)
+}
+
+func TestALargeWorldUnderAnotherRuleCountsItsCompiling(t *testing.T) {
+	e := openCard(t, Auto, gpu.Options{}, glhook.Pretence{})
+	kit.Equal(t, "the GPU opens", e.openCard(false), true)
+	e.Outlook, e.speeds[onCPU][tile.Logical] = 16, speed{perTurn: 0.02} // a third of the compiling
+	for _, c := range [][2]string{{"Life", GPU}, {"HighLife", CPU}, {"Life", GPU}} {
+		kit.Equal(t, c[0], e.start(t, kit.Empty(t, c[0]), 256).EngineName(), c[1])
+	}
 }
 
 func TestAGPUWithNoGoodKernelIsLeft(t *testing.T) {

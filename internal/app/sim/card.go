@@ -3,12 +3,14 @@ package sim
 import (
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/lifegl/lifegl/gpu"
 	"github.com/lifegl/lifegl/internal/app/calibrate"
 	"github.com/lifegl/lifegl/internal/base/figures"
 	"github.com/lifegl/lifegl/internal/device/kernels"
+	"github.com/lifegl/lifegl/internal/device/logic"
 	"github.com/lifegl/lifegl/internal/device/tile"
 )
 
@@ -18,9 +20,12 @@ type card struct {
 	gpu        *gpu.Device // nil until it is opened
 	passedOver error       // why it is not used, once that is known
 
-	forced bool // whether flags have chosen its kernel
-	tried  bool // whether it has been through calibration, in this run or an earlier
-	winner calibrate.Trial
+	forced bool // whether flags have chosen its kernels
+	// tried says which families have been through calibration, in this run or an earlier.
+	tried   [tile.Families]bool
+	winners [tile.Families]calibrate.Trial
+	// lastCircuit is that of the last world to go there.
+	lastCircuit logic.Rule
 }
 
 // openCard reports whether there is a GPU to use, opening it the first time.
@@ -37,9 +42,13 @@ func (e *Engine) openCard(evenSoftware bool) bool {
 	if e.passedOver = err; err != nil {
 		return false
 	}
-	if e.gpu = d; !e.forced && !d.Software() {
-		if winner, known := calibrate.Recall(d); known && d.SetKernel(gpu.Options{Kernel: winner.Kernel}) == nil {
-			e.adopt(winner)
+	e.gpu = d
+	for family := range tile.Families {
+		if !e.mayCalibrate(family) {
+			continue
+		}
+		if winner, known := calibrate.Recall(d, family); known {
+			e.adopt(family, winner)
 		}
 	}
 	return true
@@ -54,31 +63,47 @@ func (e *Engine) AbandonGPU(why error) {
 
 func (e *Engine) preparingSince(began time.Time) { e.Preparing += time.Since(began) }
 
-func (e *Engine) adopt(winner calibrate.Trial) {
-	e.tried, e.winner = true, winner
-	e.speeds[onGPU][tile.Logical].perCell = 1 / winner.CellsPerSecond
+func (e *Engine) adopt(family tile.Family, winner calibrate.Trial) {
+	e.tried[family], e.winners[family] = true, winner
+	e.speeds[onGPU][family].perCell = perCellAt(family, winner.CellsPerSecond)
+	e.useWinners()
 }
 
-// Winner is the kernel that calibration chose, if it has.
-func (e *Engine) Winner() calibrate.Trial { return e.winner }
+func (e *Engine) useWinners() {
+	var names []string
+	for _, winner := range e.winners {
+		names = append(names, strings.Fields(winner.Kernel)...)
+	}
+	_ = e.gpu.SetKernel(gpu.Options{Kernel: strings.Join(names, ",")}) // each is a kernel of its own family
+}
+
+// Winner is the kernel that calibration chose for a family, if it has.
+func (e *Engine) Winner(family tile.Family) calibrate.Trial { return e.winners[family] }
 
 // A run is large from this many tiles, and from about half a second's work for a
 // middling card on its default kernel.
-const largeTiles, largeWork = 256, 1 << 40
+const largeTiles = 256
 
-func large(tiles, generations int64) bool {
-	return tiles >= largeTiles && float64(tiles)*tile.Side*tile.Side*float64(generations) >= largeWork
+var largeWork = [tile.Families]float64{tile.Logical: 1 << 40, tile.Inheriting: 1 << 35, tile.Random: 1 << 35}
+
+func large(family tile.Family, tiles, generations int64) bool {
+	return tiles >= largeTiles && float64(tiles)*tile.Side*tile.Side*float64(generations) >= largeWork[family]
 }
 
-// Calibrate finds the fastest kernel of a hardware GPU, unless that is known or forced. It
-// fails only if no kernel works there.
-func (e *Engine) Calibrate() error {
-	if e.gpu == nil || e.gpu.Software() || e.forced || e.tried {
+func (e *Engine) mayCalibrate(family tile.Family) bool {
+	return e.gpu != nil && !e.gpu.Software() && !e.forced && !e.tried[family]
+}
+
+// Calibrate finds a hardware GPU's fastest kernel for a family, unless that is known or forced. It
+// fails only if none works there.
+func (e *Engine) Calibrate(family tile.Family) error {
+	if !e.mayCalibrate(family) {
 		return nil
 	}
 	defer e.preparingSince(time.Now())
-	e.tried = true
-	result, err := calibrate.Run(e.gpu, kernels.Candidates, calibrate.Limit)
+	e.tried[family] = true
+	result, err := calibrate.Run(e.gpu, kernels.Candidates[family], calibrate.Limit, func(kernels.Kernel) {})
+	e.useWinners()
 	for _, trial := range result.Trials {
 		if trial.Problem != "" {
 			tell(e.Notify, fmt.Sprintf("dropped the kernel %s: %s", trial.Kernel, trial.Problem))
@@ -92,9 +117,11 @@ func (e *Engine) Calibrate() error {
 		tell(e.Notify, "could not time the kernels, and kept the default: "+err.Error())
 		return nil
 	}
-	e.adopt(result.Winner)
-	tell(e.Notify, fmt.Sprintf("timed the kernels in %.1f s: %s is the fastest here, at %s cells/s", result.Seconds, e.winner.Kernel, figures.Short(e.winner.CellsPerSecond)))
-	if err := calibrate.Remember(e.gpu, e.winner); err != nil {
+	winner := result.Winner
+	e.adopt(family, winner)
+	tell(e.Notify, fmt.Sprintf("timed the kernels in %.1f s: %s is the fastest here, at %s cells/s",
+		result.Seconds, winner.Kernel, figures.Short(winner.CellsPerSecond)))
+	if err := calibrate.Remember(e.gpu, family, winner); err != nil {
 		tell(e.Notify, "the next large run will time them again: "+err.Error())
 	}
 	return nil

@@ -15,8 +15,8 @@ import (
 const cardfulOfWorlds = 64
 
 // ForEnsemble returns the device on which so many worlds like p should run for Outlook
-// generations, and the name of its engine. The device is nil if they must run one at a time.
-func (e *Engine) ForEnsemble(p *patterns.Pattern, worlds int64) (device engine.Device, name string) {
+// generations under so many rules, and the name of its engine. The device is nil if they must run one at a time.
+func (e *Engine) ForEnsemble(p *patterns.Pattern, worlds, rules int64) (device engine.Device, name string) {
 	shape, fits := small.ShapeOf(p)
 	if !fits {
 		return nil, ""
@@ -26,8 +26,14 @@ func (e *Engine) ForEnsemble(p *patterns.Pattern, worlds int64) (device engine.D
 		return e.gpu, GPU
 	case Auto:
 		width, height := shape.Size()
-		seconds := float64(worlds) * float64(e.Outlook) * float64(width*height) * e.speeds[onCPU][tile.FamilyOf(p.Rule, false)].perCell
-		if worlds >= cardfulOfWorlds && seconds > 2*e.openingCost(math.Inf(1)) && e.openCard(false) {
+		updates := float64(worlds) * float64(e.Outlook) * float64(width*height)
+		seconds, cost := updates*e.speeds[onCPU][tile.FamilyOf(p.Rule, false)].perCell, e.openingCost(math.Inf(1))
+		if shape.Random {
+			seconds *= 1 + movingACell
+		} else {
+			cost += float64(rules-1) * compilingARule
+		}
+		if worlds >= cardfulOfWorlds && seconds > 2*cost && e.openCard(false) {
 			return e.gpu, GPU
 		}
 		return e.cpu, CPU

@@ -1,7 +1,6 @@
 package sim
 
 import (
-	"cmp"
 	"math"
 	"runtime"
 
@@ -17,14 +16,16 @@ type work struct {
 	tiles, cells float64 // that are awake
 }
 
+// movingACell is what taking it in and out of a pass costs, in updates.
+const movingACell = 3
+
 // demand splits work into turns, whose cost is latency, and cell updates.
 func (w work) demand(p place) (turns, updates float64) {
 	depth := 1.0
 	if w.family == tile.Logical {
 		depth = min(w.leg, tile.MaxDepth)
 	}
-	// Moving a cell in and out costs about three updates.
-	passes, each := w.generations/depth, depth+3
+	passes, each := w.generations/depth, depth+movingACell
 	if p == onCPU {
 		return passes * (1 + w.tiles), passes * each * w.cells
 	}
@@ -43,11 +44,23 @@ type speeds [2][tile.Families]speed
 // there replaces it.
 func guessSpeeds() speeds {
 	threads := float64(runtime.GOMAXPROCS(0))
-	plain, other := speed{1e-6, 1 / (4e10 * threads)}, speed{2e-6, 1 / (2e9 * threads)}
-	return speeds{
-		onCPU: {plain, other, other},
-		onGPU: {{2e-5, 1 / cmp.Or(calibrate.Fastest(), 1e13)}, {2e-5, 1 / 2e11}, {2e-5, 1 / 2e11}},
+	guesses := speeds{
+		onCPU: {{1e-6, 1 / (4e10 * threads)}, {2e-6, 1 / (8e9 * threads)}, {2e-6, 1 / (7e9 * threads)}},
+		onGPU: {{2e-5, 1 / 1e13}, {2e-5, 1 / 4e11}, {2e-5, 1 / 4e11}},
 	}
+	for family, rate := range calibrate.Fastest() {
+		if rate > 0 {
+			guesses[onGPU][family].perCell = perCellAt(tile.Family(family), rate)
+		}
+	}
+	return guesses
+}
+
+// perCellAt is the speed of a card that calibration has timed at so many cells a second.
+func perCellAt(family tile.Family, rate float64) float64 {
+	const cells = tile.Side * tile.Side
+	_, updates := work{family, tile.MaxDepth, tile.MaxDepth, 1, cells}.demand(onGPU)
+	return tile.MaxDepth * cells / rate / updates
 }
 
 func (s *speeds) seconds(p place, w work) float64 {
@@ -71,7 +84,8 @@ func (s *speeds) learn(p place, w work, took float64) {
 const (
 	movingAnything = 2e-3
 	movingAByte    = 1e-9
-	openingAGPU    = 0.5 // with its first shaders
+	openingAGPU    = 0.5  // with its first shaders
+	compilingARule = 0.11 // on a card, for each further rule that is not random
 )
 
 // worthMoving reports whether the other place would do the work clearly faster, and save

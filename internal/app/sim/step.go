@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/lifegl/lifegl/internal/base/figures"
-	"github.com/lifegl/lifegl/internal/device/tile"
 )
 
 // Slice is a good time to step for, between looks at a progress bar or a signal.
@@ -103,8 +102,8 @@ func (w *World) calibrateFor(n int64) error {
 	if w.place != onGPU {
 		return nil
 	}
-	if !e.tried && !e.forced && !e.gpu.Software() && w.family() == tile.Logical && large(w.Usage().AwakeTiles, w.horizon(n)) {
-		if e.Calibrate() == nil {
+	if family := w.family(); e.mayCalibrate(family) && large(family, w.Usage().AwakeTiles, w.horizon(n)) {
+		if e.Calibrate(family) == nil {
 			began := time.Now()
 			defer e.preparingSince(began)
 			return compile(w.Universe, n)

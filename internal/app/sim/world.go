@@ -55,6 +55,7 @@ func (e *Engine) newWorldOn(at place, p *patterns.Pattern, soup *patterns.Soup, 
 	if err != nil {
 		return nil, err
 	}
+	e.noteOnGPU(at, p.Rule)
 	w := &World{Universe: held, engine: e, options: options, place: at, born: p.Generation}
 	if soup != nil {
 		if err := held.Fill(*soup); err != nil {

@@ -162,7 +162,7 @@ func (j *Job) runLane(ctx context.Context, e *sim.Engine) error {
 	q := &queue{Job: j, lane: j.plan.laneOf(first.run), place: j.ledger.next}
 	left := j.Total() - j.Done()
 	if width, height := q.lane.Size(); left >= fewWorlds || width*height <= largeWorld {
-		if device, name := e.ForEnsemble(first.Pattern, left); device != nil {
+		if device, name := e.ForEnsemble(first.Pattern, left, min(j.plan.rulesIn(q.lane), left)); device != nil {
 			j.at(Place{name, device.Name()})
 			return q.together(ctx, device)
 		}

@@ -98,6 +98,16 @@ func NewPlan(s Settings) (*Plan, error) {
 	return p, nil
 }
 
+// rulesIn counts the values of the rule's axis that run in a lane.
+func (p *Plan) rulesIn(l lane) (rules int64) {
+	for _, other := range p.lanes {
+		if other == l {
+			rules++
+		}
+	}
+	return rules
+}
+
 // size counts the runs.
 func (s *Settings) size() (int64, error) {
 	runs, factors := s.Seeds.count(), []string{}

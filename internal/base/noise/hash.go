@@ -3,16 +3,31 @@
 // shaders/noise.glsl is the GPU's twin of this package.
 package noise
 
+// The factors of Mix.
+const FirstMixFactor, SecondMixFactor = 0x7feb352d, 0x846ca68b
+
 // Mix is lowbias32, from Chris Wellons's hash prospector.
 func Mix(h uint32) uint32 {
-	h = (h ^ h>>16) * 0x7feb352d
-	h = (h ^ h>>15) * 0x846ca68b
+	h = (h ^ h>>16) * FirstMixFactor
+	h = (h ^ h>>15) * SecondMixFactor
 	return h ^ h>>16
 }
 
 // Absorb folds all 64 bits of v into the key h, high half first.
 func Absorb(h uint32, v int64) uint32 {
 	return Mix(Mix(h+uint32(v>>32)) + uint32(v))
+}
+
+// AbsorbEach sets keys[i] to Absorb(h, first+i).
+func AbsorbEach(keys []uint32, h uint32, first int64) {
+	high := Mix(h + uint32(first>>32))
+	for i := range keys {
+		low := uint32(first) + uint32(i)
+		if low == 0 {
+			high = Mix(h + uint32((first+int64(i))>>32))
+		}
+		keys[i] = Mix(high + low)
+	}
 }
 
 // Streams keep the uses of one seed apart.

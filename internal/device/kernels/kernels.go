@@ -1,44 +1,79 @@
-// Package kernels lists the ways in which a GPU can step a plain two-state rule.
-// They all give the same cells.
+// Package kernels lists the ways in which a GPU can step each family of rules. Those of a
+// family all give the same cells.
 package kernels
 
 import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/lifegl/lifegl/internal/device/tile"
 )
 
 // Kernel is a shader and its shape.
 type Kernel struct {
-	Name string
-	// Group is whether a work group holds a whole tile, as in group.comp. Otherwise an
-	// invocation walks down a strip on its own, as in life.comp.
+	Name   string
+	Family tile.Family
+	// Group is whether a work group shares one tile. Otherwise an invocation walks down a strip
+	// on its own, and needs no shared memory.
 	Group bool
 	Lanes int // invocations in a work group
 	Depth int // generations in a pass
 	Width int // cells across an invocation
 }
 
-// Wide suits a software renderer, where spills are cheap and image access is dear. Its
-// work group is one vector.
-var Wide = Kernel{Name: "wide", Lanes: 8, Depth: 8, Width: 256}
+// The kernels for rules that are only logic.
+var (
+	// Wide suits a software renderer, where spills are cheap and image access is dear. Its
+	// work group is one vector.
+	Wide = Kernel{Name: "wide", Lanes: 8, Depth: 8, Width: 256}
+	// Strip keeps 5 registers for each of a strip's 5 words in each generation.
+	Strip = Kernel{Name: "strip", Lanes: 64, Depth: 4, Width: 128}
+	// Group96 lies between few lanes, which trade the fewest rows, and many, which need the fewest registers.
+	Group96 = Kernel{Name: "group96", Group: true, Lanes: 96, Depth: 16, Width: 256}
+)
 
-// Strip runs on a card until another kernel has been proved there. A generation keeps 5
-// registers for each of a strip's 5 words, so four of them leave room to spare.
-var Strip = Kernel{Name: "strip", Lanes: 64, Depth: 4, Width: 128}
+// The other families' strips, which have as many lanes as the device's other shaders.
+var (
+	colorStrip  = Kernel{Name: "color-strip", Family: tile.Inheriting, Depth: 1, Width: 128}
+	randomStrip = Kernel{Name: "random-strip", Family: tile.Random, Depth: 1, Width: 128}
+)
 
-// Candidates are the kernels for cards, in the order of their trials: the likeliest winner,
-// then the one that it must beat. Few lanes do the least trading of rows, and many lanes
-// need the fewest registers.
-var Candidates = []Kernel{
-	{Name: "group96", Group: true, Lanes: 96, Depth: 16, Width: 256},
-	Strip,
-	{Name: "group32", Group: true, Lanes: 32, Depth: 16, Width: 256},
-	{Name: "group288", Group: true, Lanes: 288, Depth: 16, Width: 256},
+// Candidates are each family's kernels for cards, in the order of their trials. A card runs the
+// first until calibration has found a faster one.
+var Candidates = [tile.Families][]Kernel{
+	tile.Logical: {
+		Group96,
+		Strip,
+		{Name: "group32", Group: true, Lanes: 32, Depth: 16, Width: 256},
+		{Name: "group288", Group: true, Lanes: 288, Depth: 16, Width: 256},
+	},
+	tile.Inheriting: {
+		{Name: "color128", Family: tile.Inheriting, Group: true, Lanes: 128, Depth: 1, Width: 128},
+		colorStrip,
+		{Name: "color64", Family: tile.Inheriting, Group: true, Lanes: 64, Depth: 1, Width: 128},
+	},
+	tile.Random: {
+		{Name: "random128", Family: tile.Random, Group: true, Lanes: 128, Depth: 1, Width: 128},
+		randomStrip,
+		{Name: "random64", Family: tile.Random, Group: true, Lanes: 64, Depth: 1, Width: 128},
+	},
 }
 
+// Set is a kernel for each family. A kernel without a name is none.
+type Set [tile.Families]Kernel
+
+// The defaults.
+var (
+	ForSoftware = Set{Wide, colorStrip, randomStrip}
+	ForCards    = Set{Candidates[tile.Logical][0], Candidates[tile.Inheriting][0], Candidates[tile.Random][0]}
+)
+
+// AllCandidates returns those of every family.
+func AllCandidates() []Kernel { return slices.Concat(Candidates[:]...) }
+
 // All returns every kernel.
-func All() []Kernel { return append(slices.Clone(Candidates), Wide) }
+func All() []Kernel { return slices.Insert(AllCandidates(), len(Candidates[tile.Logical]), Wide) }
 
 // Names lists every kernel.
 func Names() (names []string) {
@@ -54,4 +89,22 @@ func Find(name string) (Kernel, error) {
 		return All()[i], nil
 	}
 	return Kernel{}, fmt.Errorf("unknown kernel %q: use %s", name, strings.Join(Names(), ", "))
+}
+
+// Parse reads names with commas between them, at most one of each family.
+func Parse(names string) (set Set, err error) {
+	if names == "" {
+		return set, nil
+	}
+	for name := range strings.SplitSeq(names, ",") {
+		k, err := Find(strings.TrimSpace(name))
+		if err != nil {
+			return Set{}, err
+		}
+		if other := set[k.Family].Name; other != "" {
+			return Set{}, fmt.Errorf("the kernels %s and %s are both for %s: name one", other, k.Name, k.Family)
+		}
+		set[k.Family] = k
+	}
+	return set, nil
 }

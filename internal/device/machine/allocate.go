@@ -20,6 +20,7 @@ const (
 	// These follow the order of the Arithmetic operations: out = other - last, and so on.
 	add8
 	subtract8
+	average8
 	equal8
 	greater8
 	shuffle8
@@ -32,11 +33,13 @@ const (
 	right16
 	left32
 	right32
+	left64
+	right64
 	ternary // out = table(out, other, last)
 )
 
 func (op operation) shifts() bool {
-	return op == shiftUp || op == shiftDown || (op >= left16 && op <= right32)
+	return op == shiftUp || op == shiftDown || (op >= left16 && op <= right64)
 }
 
 func (op operation) commutes() bool {

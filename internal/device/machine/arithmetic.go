@@ -9,6 +9,7 @@ type Arithmetic logic.Op
 const (
 	Add8 Arithmetic = Arithmetic(logic.Ops) + iota
 	Subtract8
+	Average8 // rounded up
 	Equal8   // 0xff or 0
 	Greater8 // likewise, of signed bytes
 	// Shuffle8 takes the byte of x that y numbers, within each 16 bytes. An index from 0x80 gives 0,
@@ -30,6 +31,8 @@ const (
 	Right16
 	Left32
 	Right32
+	Left64
+	Right64
 )
 
 // Calculate applies an operation to x and y, in that order.

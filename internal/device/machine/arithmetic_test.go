@@ -31,10 +31,10 @@ func apply(target Target, x, y, fixed []byte, function func(b *Body, x, y logic.
 	return result
 }
 
-func laneAt(bytes []byte, at, size int) uint32 {
-	var lane [4]byte
+func laneAt(bytes []byte, at, size int) uint64 {
+	var lane [8]byte
 	copy(lane[:size], bytes[at:])
-	return binary.LittleEndian.Uint32(lane[:])
+	return binary.LittleEndian.Uint64(lane[:])
 }
 
 func TestArithmeticOnEveryLane(t *testing.T) {
@@ -50,26 +50,29 @@ func TestArithmeticOnEveryLane(t *testing.T) {
 		return b.Calculate(Scale16, b.And(x, positive), b.And(y, positive))
 	}
 	inverse := func(b *Body, x, y logic.Signal) logic.Signal { return b.Calculate(Subtract8, x.Not(), y) }
-	mask := map[bool]uint32{true: 0xff}
+	mask := map[bool]uint64{true: 0xff}
 	cases := map[string]struct {
 		size int
 		function
-		want func(x, y uint32) uint32
+		want func(x, y uint64) uint64
 	}{
-		"add8":       {1, calculation(Add8), func(x, y uint32) uint32 { return x + y }},
-		"subtract8":  {1, calculation(Subtract8), func(x, y uint32) uint32 { return x - y }},
-		"inverse":    {1, inverse, func(x, y uint32) uint32 { return ^x - y }},
-		"equal8":     {1, calculation(Equal8), func(x, y uint32) uint32 { return mask[x == y] }},
-		"greater8":   {1, calculation(Greater8), func(x, y uint32) uint32 { return mask[x^0x80 > y^0x80] }},
-		"add16":      {2, calculation(Add16), func(x, y uint32) uint32 { return x + y }},
-		"subtract16": {2, calculation(Subtract16), func(x, y uint32) uint32 { return x - y }},
-		"scale16":    {2, scale, func(x, y uint32) uint32 { return (x&0x7fff*(y&0x7fff) + 16384) / 32768 }},
-		"add32":      {4, calculation(Add32), func(x, y uint32) uint32 { return x + y }},
-		"multiply32": {4, calculation(Multiply32), func(x, y uint32) uint32 { return x * y }},
-		"left16":     {2, shift(Left16, 9), func(x, _ uint32) uint32 { return x << 9 }},
-		"right16":    {2, shift(Right16, 3), func(x, _ uint32) uint32 { return x >> 3 }},
-		"left32":     {4, shift(Left32, 31), func(x, _ uint32) uint32 { return x << 31 }},
-		"right32":    {4, shift(Right32, 15), func(x, _ uint32) uint32 { return x >> 15 }},
+		"add8":       {1, calculation(Add8), func(x, y uint64) uint64 { return x + y }},
+		"subtract8":  {1, calculation(Subtract8), func(x, y uint64) uint64 { return x - y }},
+		"inverse":    {1, inverse, func(x, y uint64) uint64 { return ^x - y }},
+		"average8":   {1, calculation(Average8), func(x, y uint64) uint64 { return (x + y + 1) >> 1 }},
+		"left64":     {8, shift(Left64, 63), func(x, _ uint64) uint64 { return x << 63 }},
+		"right64":    {8, shift(Right64, 33), func(x, _ uint64) uint64 { return x >> 33 }},
+		"equal8":     {1, calculation(Equal8), func(x, y uint64) uint64 { return mask[x == y] }},
+		"greater8":   {1, calculation(Greater8), func(x, y uint64) uint64 { return mask[x^0x80 > y^0x80] }},
+		"add16":      {2, calculation(Add16), func(x, y uint64) uint64 { return x + y }},
+		"subtract16": {2, calculation(Subtract16), func(x, y uint64) uint64 { return x - y }},
+		"scale16":    {2, scale, func(x, y uint64) uint64 { return (x&0x7fff*(y&0x7fff) + 16384) / 32768 }},
+		"add32":      {4, calculation(Add32), func(x, y uint64) uint64 { return x + y }},
+		"multiply32": {4, calculation(Multiply32), func(x, y uint64) uint64 { return x * y }},
+		"left16":     {2, shift(Left16, 9), func(x, _ uint64) uint64 { return x << 9 }},
+		"right16":    {2, shift(Right16, 3), func(x, _ uint64) uint64 { return x >> 3 }},
+		"left32":     {4, shift(Left32, 31), func(x, _ uint64) uint64 { return x << 31 }},
+		"right32":    {4, shift(Right32, 15), func(x, _ uint64) uint64 { return x >> 15 }},
 	}
 	x, y := noise(1), noise(2)
 	copy(y[100:200], x[100:])
@@ -125,6 +128,9 @@ func TestAVX512ArithmeticEncodings(t *testing.T) {
 		{"vpcmpeqb %zmm11,%zmm18,%k1; vpmovm2b %k1,%zmm25", onRegisters(equal8), "62d16d4074cb62627e4828c9"},
 		{"vpcmpgtb 0x4001(%r10),%zmm30,%k1; vpmovm2b %k1,%zmm9", onMemory(greater8), "62d10d40648a0140000062727e4828c9"},
 		{"vpmulld 0x4001(%r10),%zmm30,%zmm9", onMemory(multiply32), "62520d40408a01400000"},
+		{"vpavgb %zmm11,%zmm18,%zmm25", onRegisters(average8), "62416d40e0cb"},
+		{"vpsllq $7,%zmm19,%zmm25", shift(left64), "62b1b54073f307"},
+		{"vpsrlq $7,%zmm19,%zmm25", shift(right64), "62b1b54073d307"},
 		{"vpsllw $7,%zmm19,%zmm25", shift(left16), "62b1354071f307"},
 		{"vpsrlw $7,%zmm19,%zmm25", shift(right16), "62b1354071d307"},
 		{"vpslld $7,%zmm19,%zmm25", shift(left32), "62b1354072f307"},

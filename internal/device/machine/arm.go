@@ -9,18 +9,20 @@ var armOpcodes = [...]uint32{
 	and: 0x4e201c00, andNot: 0x4e601c00, or: 0x4ea01c00, xor: 0x6e201c00,
 	shiftUp: 0x4f415400, shiftDown: 0x6f7f0400,
 	add8: 0x4e208400, subtract8: 0x6e208400, equal8: 0x6e208c00, greater8: 0x4e203400, shuffle8: 0x4e000000,
-	add16: 0x4e608400, subtract16: 0x6e608400, scale16: 0x6e60b400,
+	average8: 0x6e201400,
+	add16:    0x4e608400, subtract16: 0x6e608400, scale16: 0x6e60b400,
 	add32: 0x4ea08400, multiply32: 0x4ea09c00,
 	left16: 0x4f105400, right16: 0x6f200400, left32: 0x4f205400, right32: 0x6f400400,
+	left64: 0x4f405400, right64: 0x6f800400,
 }
 
 // armCalculation encodes an instruction that touches only registers.
 func armCalculation(i instruction) uint32 {
 	opcode, first, second := armOpcodes[i.operation], i.last, i.other
 	switch {
-	case i.operation == left16 || i.operation == left32:
+	case i.operation == left16 || i.operation == left32 || i.operation == left64:
 		opcode += uint32(i.bits) << 16
-	case i.operation == right16 || i.operation == right32:
+	case i.operation == right16 || i.operation == right32 || i.operation == right64:
 		opcode -= uint32(i.bits) << 16
 	case i.operation >= add8:
 		first, second = i.other, i.last

@@ -32,7 +32,7 @@ func (b *Body) Load(from Place) logic.Signal {
 	return b.Input(slices.Index(b.inputs, from))
 }
 
-// Constant returns a vector that repeats 1, 2, 4, 8 or 16 bytes.
+// Constant returns a vector that repeats some bytes, whose number is a power of two.
 func (b *Body) Constant(pattern ...byte) logic.Signal {
 	vector := bytes.Repeat(pattern, WidestVector/len(pattern))
 	at := 0
@@ -57,7 +57,7 @@ func (b *Body) gateOf(signal logic.Signal) int {
 }
 
 // Store computes all the signals, and then writes each to its place. Only gates of this call
-// and of earlier ones may take what was there.
+// and of earlier ones may take what was there, and a place that is first loaded later has the new value.
 func (b *Body) Store(signals []logic.Signal, places []Place) {
 	g := group{places: places}
 	for _, signal := range signals {
@@ -68,4 +68,10 @@ func (b *Body) Store(signals []logic.Signal, places []Place) {
 
 // Compute has the signals made before those of later calls, which frees the registers of what
 // they are made from.
-func (b *Body) Compute(signals ...logic.Signal) { b.Store(signals, nil) }
+func (b *Body) Compute(signals ...logic.Signal) {
+	var g group
+	for _, signal := range signals {
+		g.gates = append(g.gates, signal.Gate())
+	}
+	b.groups = append(b.groups, g)
+}

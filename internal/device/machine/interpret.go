@@ -86,6 +86,8 @@ func calculate(op operation, x, y *vector, bits uint8) (result vector) {
 		width = 16
 	case add32, multiply32, left32, right32:
 		width = 32
+	case left64, right64:
+		width = 64
 	}
 	mask := uint64(1)<<width - 1
 	lane := func(v *vector, at int) uint64 { return v[at/64] >> (at % 64) & mask }
@@ -105,13 +107,15 @@ func calculateLane(op operation, x, y uint64, bits uint8) uint64 {
 		return x + y
 	case subtract8, subtract16:
 		return x - y
+	case average8:
+		return (x + y + 1) / 2
 	case multiply32:
 		return x * y
 	case scale16:
 		return uint64((int32(int16(x))*int32(int16(y)) + 1<<14) >> 15)
-	case left16, left32:
+	case left16, left32, left64:
 		return y << bits
-	case right16, right32:
+	case right16, right32, right64:
 		return y >> bits
 	}
 	if (op == equal8 && x == y) || (op == greater8 && int8(x) > int8(y)) {

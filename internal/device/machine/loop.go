@@ -32,6 +32,7 @@ type Place struct {
 
 // Target is an instruction set.
 type Target struct {
+	Name                   string
 	vectorBytes, registers int
 	ternary                bool // whether any logic of three inputs is one instruction
 	memoryOperands         bool
@@ -41,11 +42,16 @@ type Target struct {
 
 // The targets. Compile needs one that this processor has.
 var (
-	AVX2     = Target{vectorBytes: 32, registers: 16, memoryOperands: true, encode: encodeX86}
-	AVX512   = Target{vectorBytes: 64, registers: 32, memoryOperands: true, ternary: true, encode: encodeX86}
-	NEON     = Target{vectorBytes: 16, registers: 32, wideIndices: true, encode: encodeARM}
-	Portable = Target{vectorBytes: WidestVector, registers: interpreterRegisters, memoryOperands: true}
+	AVX2   = Target{Name: "AVX2", vectorBytes: 32, registers: 16, memoryOperands: true, encode: encodeX86}
+	AVX512 = Target{
+		Name: "AVX-512", vectorBytes: 64, registers: 32, memoryOperands: true, ternary: true, encode: encodeX86,
+	}
+	NEON     = Target{Name: "NEON", vectorBytes: 16, registers: 32, wideIndices: true, encode: encodeARM}
+	Portable = Target{Name: "portable", vectorBytes: WidestVector, registers: interpreterRegisters, memoryOperands: true}
 )
+
+// VectorBytes is how far a loop's pointers move in a turn.
+func (t Target) VectorBytes() int { return t.vectorBytes }
 
 // Loop is a compiled body. Threads may share it.
 type Loop struct {
@@ -73,9 +79,6 @@ func (t Target) Compile(b *Body) *Loop {
 
 // Interpreted reports whether the loop has no machine code, and so is far slower.
 func (l *Loop) Interpreted() bool { return l.entry == 0 }
-
-// VectorBytes is how far the pointers move in a turn.
-func (l *Loop) VectorBytes() int { return l.vectorBytes }
 
 // Memory is one thread's pointers for a loop.
 type Memory struct {

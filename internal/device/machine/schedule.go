@@ -17,6 +17,7 @@ type step struct {
 func (b *Body) schedule(ternary bool) (steps []step) {
 	operands := b.operands(ternary)
 	done := make([]bool, len(b.Gates))
+	needed := b.needed(operands)
 	var visit func(int)
 	visit = func(gate int) {
 		if done[gate] || operands[gate] == nil {
@@ -30,13 +31,31 @@ func (b *Body) schedule(ternary bool) (steps []step) {
 	}
 	for _, group := range b.groups {
 		for _, gate := range group.gates {
-			visit(gate)
+			if needed[gate] {
+				visit(gate)
+			}
 		}
 		for i := range group.places {
 			steps = append(steps, step{operands: []int{group.gates[i]}, store: &group.places[i]})
 		}
 	}
 	return steps
+}
+
+// needed marks the gates from which some stored value is made.
+func (b *Body) needed(operands [][]int) []bool {
+	needed := make([]bool, len(b.Gates))
+	for _, group := range b.groups {
+		for i := range group.places {
+			needed[group.gates[i]] = true
+		}
+	}
+	for gate := range slices.Backward(needed) {
+		for _, operand := range operands[gate] {
+			needed[operand] = needed[operand] || needed[gate]
+		}
+	}
+	return needed
 }
 
 // operands returns, for each gate, the gates that one instruction makes it from, in order.

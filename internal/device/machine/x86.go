@@ -13,9 +13,11 @@ var x86Opcodes = [...]x86Opcode{
 	and: {0xdb, 1, 1}, andNot: {0xdf, 1, 1}, or: {0xeb, 1, 1}, xor: {0xef, 1, 1},
 	shiftUp: {0x73, 1, 1}, shiftDown: {0x73, 1, 1}, ternary: {0x25, 3, 1},
 	add8: {0xfc, 1, 1}, subtract8: {0xf8, 1, 1}, equal8: {0x74, 1, 1}, greater8: {0x64, 1, 1}, shuffle8: {0x00, 2, 1},
-	add16: {0xfd, 1, 1}, subtract16: {0xf9, 1, 1}, scale16: {0x0b, 2, 1},
+	average8: {0xe0, 1, 1},
+	add16:    {0xfd, 1, 1}, subtract16: {0xf9, 1, 1}, scale16: {0x0b, 2, 1},
 	add32: {0xfe, 1, 1}, multiply32: {0x40, 2, 1},
 	left16: {0x71, 1, 1}, right16: {0x71, 1, 1}, left32: {0x72, 1, 1}, right32: {0x72, 1, 1},
+	left64: {0x73, 1, 1}, right64: {0x73, 1, 1},
 }
 
 func encodeX86(code []instruction, vectorBytes int) (bytes []byte) {
@@ -50,13 +52,15 @@ func appendOpcode(bytes []byte, op x86Opcode, i instruction, vectorBytes int) []
 	}
 	// In a shift, the result's field says which way, and the other operand's field has the result.
 	switch i.operation {
-	case shiftUp, left16, left32:
+	case shiftUp, left16, left32, left64:
 		out, other = 6, out
-	case shiftDown, right16, right32:
+	case shiftDown, right16, right32, right64:
 		out, other = 2, out
 	}
 	if i.operation == shiftUp || i.operation == shiftDown {
 		i.bits = 1
+	}
+	if op == x86Opcodes[left64] {
 		op.prefix |= byte(vectorBytes&64) << 1 // AVX-512 wants W for lanes of 64 bits
 	}
 	// The prefixes hold the registers' high bits, inverted.

@@ -35,14 +35,14 @@ type Limits struct {
 
 // Rule is a rule in the forms that devices run. Turns under one rule share it.
 type Rule struct {
-	Logic      logic.Rule
-	Thresholds *tile.Thresholds // of a random rule
+	Logic   logic.Rule
+	Chances *tile.Chances // of a random rule
 }
 
 // Prepare tabulates a rule.
 func Prepare(r rule.Rule) *Rule {
 	if r.Random() {
-		return &Rule{Thresholds: tile.NewThresholds(r)}
+		return &Rule{Chances: tile.NewChances(r)}
 	}
 	return &Rule{Logic: logic.Of(r)}
 }

@@ -18,9 +18,11 @@ type Limits struct {
 	Jobs     int  // the most jobs in one batch
 	Depth    int  // generations in a full pass
 	AnyDepth bool // whether shallower passes than Depth, other than 1, are available
-	Batch    int  // the most generations worth running between two looks at the changes
-	Ahead    int  // batches to queue behind the one that runs
-	Tallies  bool // whether a batch can count cells
+	// InPlace says that a pass of several generations overwrites what it reads, and so must be one batch.
+	InPlace bool
+	Batch   int  // the most generations worth running between two looks at the changes
+	Ahead   int  // batches to queue behind the one that runs
+	Tallies bool // whether a batch can count cells
 	// Slack is how many times the needed cells are worth computing, to be spared a new plan.
 	Slack float64
 }

@@ -51,3 +51,6 @@ func FamilyOf(r rule.Rule, colored bool) Family {
 	}
 	return Logical
 }
+
+// String names the family's rules for users.
+func (f Family) String() string { return [Families]string{"Life", "colour", "three states"}[f] }

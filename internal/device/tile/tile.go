@@ -66,7 +66,7 @@ type Job struct {
 	// Window is what must be computed. A backend may compute more of the tile.
 	Window Box
 	// Changed is a box around the cells that the last pass changed.
-	// Under a random rule it must hold every cell that was or is non-empty.
+	// Under a random rule it holds every cell that had a chance to change.
 	Changed Box
 }
 

@@ -28,7 +28,7 @@ const cardRun, mostCardGenerations = 200 * time.Millisecond, 1 << 16
 
 // lengthen returns enough generations to keep a card busy, a power of two.
 func (r *runner) lengthen(row row) (int64, error) {
-	e, err := r.open(sim.GPU, row.kernel)
+	e, err := r.open(sim.GPU, row.kernel, row.workload)
 	if err != nil {
 		return 0, err
 	}
@@ -49,15 +49,15 @@ func (r *runner) lengthen(row row) (int64, error) {
 	return max(min(int64(1)<<(bits.Len64(uint64(generations))-1), mostCardGenerations), row.generations), err
 }
 
-// open starts an engine on the GPU that was asked for.
-func (r *runner) open(name string, kernel gpu.Options) (*sim.Engine, error) {
+// open starts an engine on the GPU that was asked for, with its fastest kernel for the work.
+func (r *runner) open(name string, kernel gpu.Options, work *workload) (*sim.Engine, error) {
 	kernel.Device = r.Kernel.Device
 	e, err := sim.Open(name, kernel)
 	if err != nil {
 		return nil, err
 	}
 	e.Notify = func(message string) { r.Notes = append(r.Notes, message) }
-	if err := e.Calibrate(); err != nil {
+	if err := e.Calibrate(work.family()); err != nil {
 		e.Close()
 		return nil, err
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/lifegl/lifegl/internal/app/sim"
 	"github.com/lifegl/lifegl/internal/device/glhook"
 	"github.com/lifegl/lifegl/internal/device/kernels"
+	"github.com/lifegl/lifegl/internal/device/tile"
 	kit "github.com/lifegl/lifegl/internal/testkit"
 	"github.com/lifegl/lifegl/patterns"
 )
@@ -42,7 +43,7 @@ func BenchmarkHostCeiling(b *testing.B) {
 	for _, side := range []int64{16384, 65536} {
 		b.Run(fmt.Sprint(side), func(b *testing.B) {
 			kit.Pretend(b, glhook.Pretence{InstantDispatch: true})
-			e, cells := openEngine(b, sim.GPU, gpu.Options{Kernel: kernels.Candidates[0].Name}), float64(side*side)
+			e, cells := openEngine(b, sim.GPU, gpu.Options{Kernel: kernels.Group96.Name}), float64(side*side)
 			leg := int64(cardsBatch/cells) &^ 15
 			var rates []float64
 			for range 5 {
@@ -66,7 +67,7 @@ func BenchmarkChecksum(b *testing.B) {
 	for _, name := range []string{sim.CPU, sim.GPU} {
 		b.Run(name, func(b *testing.B) {
 			e := openEngine(b, name, gpu.Options{})
-			kit.Must(b, e.Calibrate())
+			kit.Must(b, e.Calibrate(tile.Logical))
 			w := torus(b, e, 65536)
 			defer w.Close()
 			step, sum := func() { kit.Must(b, w.Step(b.Context(), 32)) }, func() { w.Checksum() }
@@ -83,7 +84,7 @@ func BenchmarkH100(b *testing.B) {
 	if !strings.Contains(e.Device(), "H100") {
 		b.Skip("this target is for an NVIDIA H100, and this is " + e.Device())
 	}
-	kit.Must(b, e.Calibrate())
+	kit.Must(b, e.Calibrate(tile.Logical))
 	w := torus(b, e, 65536)
 	defer w.Close()
 	kit.AtLeast(b, 65536*65536*4096/seconds(func() { kit.Must(b, w.Step(b.Context(), 4096)) })(), 2.5e13, "cells/s")

@@ -13,6 +13,7 @@ import (
 	"github.com/lifegl/lifegl/gpu"
 	"github.com/lifegl/lifegl/internal/app/sim"
 	"github.com/lifegl/lifegl/internal/device/kernels"
+	"github.com/lifegl/lifegl/internal/device/tile"
 	"github.com/lifegl/lifegl/patterns"
 	"github.com/lifegl/lifegl/rule"
 )
@@ -82,7 +83,9 @@ type workload struct {
 }
 
 // plain reports whether the work is neither random nor coloured.
-func (w *workload) plain() bool { return !w.pattern.Rule.Random() && !w.pattern.Colored }
+func (w *workload) plain() bool { return w.family() == tile.Logical }
+
+func (w *workload) family() tile.Family { return tile.FamilyOf(w.pattern.Rule, w.pattern.Colored) }
 
 // families have a rule each to stand for them, and by default only one size.
 var families = map[string]string{"isotropic": "B3/S2-i34q", "hexagonal": "B2/S34H", "von-neumann": "B13/S012V", "b0": "B026/S1", "generations": "345/2/4"}
@@ -184,7 +187,7 @@ func (o Options) rows(work *workload, available []string) (rows []row) {
 	for _, engine := range available {
 		switch {
 		case engine == sim.GPU && o.Sweep:
-			for _, kernel := range sweep(o.Kernel) {
+			for _, kernel := range sweep(o.Kernel, work.family()) {
 				add(engine, kernel, 0)
 			}
 		case engine == sim.GPU:
@@ -207,13 +210,19 @@ func (o Options) rows(work *workload, available []string) (rows []row) {
 }
 
 // sweep varies what the flags leave open: the kernels for cards, then shapes of strips.
-func sweep(forced gpu.Options) (shapes []gpu.Options) {
+func sweep(forced gpu.Options, family tile.Family) (shapes []gpu.Options) {
 	add := func(shape gpu.Options) {
 		if shape.Validate() == nil && !slices.Contains(shapes, shape) {
 			shapes = append(shapes, shape)
 		}
 	}
-	for _, k := range kernels.Candidates {
+	if family != tile.Logical {
+		for _, k := range kernels.Candidates[family] {
+			add(gpu.Options{Kernel: cmp.Or(forced.Kernel, k.Name), Rows: forced.Rows})
+		}
+		return shapes
+	}
+	for _, k := range kernels.Candidates[family] {
 		if forced.Width == 0 && forced.Rows == 0 {
 			add(gpu.Options{Kernel: cmp.Or(forced.Kernel, k.Name), Depth: forced.Depth})
 		}

@@ -74,15 +74,13 @@ func (r *runner) runOnce(ctx context.Context, e *sim.Engine, work *workload, gen
 }
 
 func (r *runner) timeEngine(ctx context.Context, row row) (measurement, error) {
-	e, err := r.open(row.engine, row.kernel)
+	e, err := r.open(row.engine, row.kernel, row.workload)
 	if err != nil {
 		return measurement{}, err
 	}
 	defer e.Close()
 	m, err := r.repeat(e.Device(), true, func() (outcome, time.Duration, error) { return r.runOnce(ctx, e, row.workload, row.generations) })
-	if row.plain() {
-		m.winner = e.Winner().Kernel
-	}
+	m.winner = e.Winner(row.family()).Kernel
 	return m, err
 }
 
@@ -94,7 +92,7 @@ func (r *runner) outcomeOf(ctx context.Context, key resultKey) (result outcome, 
 	variants := sim.CPUVariants()
 	e := variants[len(variants)-1]
 	if key.engine != portableCPU {
-		if e, err = r.open(key.engine, gpu.Options{}); err != nil {
+		if e, err = r.open(key.engine, gpu.Options{}, key.work); err != nil {
 			return result, err
 		}
 	}

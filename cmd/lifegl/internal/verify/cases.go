@@ -4,8 +4,9 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/lifegl/lifegl/cpuref"
 	"github.com/lifegl/lifegl/gpu"
+	"github.com/lifegl/lifegl/internal/device/kernels"
+	"github.com/lifegl/lifegl/internal/device/tile"
 	"github.com/lifegl/lifegl/patterns"
 	"github.com/lifegl/lifegl/rule"
 )
@@ -18,11 +19,13 @@ type testCase struct {
 	colored     bool
 	far         bool // across multiples of 2^32, in space and in time
 	allShapes   bool // whether every GPU shape runs it, and not only the device's own
-	members     int  // the worlds of an ensemble, or 0 for one world alone
+	use         use
+	members     int // the worlds of an ensemble, or 0 for one world alone
 }
 
 const (
 	growing  = "Tri/n01=0.08/n02=0.05/n12=0.3/p10=0.02/p20=0.3/n21=0.2/n10=0.01"
+	burning  = "Tri/n12=0.6/p20=0.5"
 	lopsided = "MAPfT/rPJJQt5dKm1KLaWNjIaRhtV71W3vq/YCamp6SW3mmNC+g/biylNl/xhA9kgibJfpeA59SqOipX2TWWJwfeA"
 	filling  = "Tri/p01=0.05/p02=0.6/n01=0.2/n12=0.3/p12=0.001/p20=0.4/n20=0.1"
 )
@@ -71,6 +74,9 @@ var cases = []testCase{
 	{name: "color-box", rule: "Life:P129,257", generations: 12, colored: true},
 	{name: "color-sphere", rule: "Life:S129", generations: 12, colored: true},
 	{name: "color-klein", rule: "Life:K257*,33", generations: 12, colored: true},
+	{name: "color-crowded", rule: "B234/S1:T300,70", generations: 18, colored: true},
+	{name: "color-crowded-von-neumann", rule: "B13/S012V:P256,33", generations: 18, colored: true},
+	{name: "color-settling", rule: "Life:T40,300", generations: 200, colored: true},
 	{name: "three-plane", rule: growing, generations: 20},
 	{name: "three-far", rule: growing, generations: 12, far: true},
 	{name: "three-torus-1", rule: filling + ":T1,1", generations: 9},
@@ -78,6 +84,18 @@ var cases = []testCase{
 	{name: "three-cross", rule: filling + ":C257,31", generations: 12},
 	{name: "three-shifted", rule: filling + ":T65+7,31", generations: 12},
 	{name: "three-box", rule: filling + ":P127,257", generations: 12},
+	{name: "three-sleeping", rule: burning + ":T300,40", generations: 30},
+	{name: "count-life", rule: "Life:T300,33", generations: 9, use: counting},
+	{name: "count-three", rule: filling + ":P65,257", generations: 6, use: counting},
+	{name: "shift-life", rule: "Life", generations: 16, use: shifting},
+	{name: "shift-color", rule: "Life:T257,33", generations: 2, colored: true, use: shifting},
+	{name: "draw-life", rule: "Life", generations: 16, use: drawing},
+	{name: "draw-color", rule: "Life", generations: 2, colored: true, use: drawing},
+	{name: "draw-three", rule: growing, generations: 2, use: drawing},
+	{name: "draw-generations", rule: "2-i3/2a3/21", generations: 16, use: drawing},
+	{name: "load-life", rule: "Life:T12288,12288", generations: 48, use: loading},
+	{name: "load-color", rule: "Life:T4096,4096", generations: 8, colored: true, use: loading},
+	{name: "load-three", rule: filling + ":T8192,8192", generations: 4, use: loading},
 	{name: "ensemble-life", rule: "Life:T128,128", generations: 12, members: 6},
 	{name: "ensemble-dying", rule: "Life:P7,5", generations: 40, members: 200},
 	{name: "ensemble-generations", rule: "2-i3/2a3/5:K65*,33", generations: 12, members: 6},
@@ -92,11 +110,26 @@ var shapes = []gpu.Options{
 	{Depth: 2, Width: 256, Rows: 7}, {Depth: 4, Width: 256, Rows: 32}, {Depth: 8, Width: 256, Rows: 256}, {Depth: 16, Width: 256, Rows: 128},
 }
 
-func (c testCase) plain() bool {
-	return c.members == 0 && !c.colored && !strings.HasPrefix(c.rule, "Tri/")
+func (c testCase) family() tile.Family {
+	r, _ := rule.Parse(c.rule) // start reports a mistake
+	return tile.FamilyOf(r, c.colored)
 }
 
-func (c testCase) suitsTree() bool { return c.plain() && !strings.Contains(c.rule, ":") }
+func (c testCase) suitsTree() bool {
+	return c.family() == tile.Logical && !strings.Contains(c.rule, ":") && c.use != drawing
+}
+
+// suitsProcessor leaves out the cases in which the CPU engine gives the answer.
+func (c testCase) suitsProcessor() bool { return c.use != drawing && c.use != loading }
+
+// tries reports whether the case is one for a candidate. Ensembles and pictures use no kernel, so the first
+// candidate runs them for all.
+func (c testCase) tries(k kernels.Kernel) bool {
+	if c.members > 0 || c.use == drawing {
+		return k == kernels.ForCards[tile.Logical]
+	}
+	return c.family() == k.Family
+}
 
 // start returns an empty pattern and the soup to lay on it.
 func (c testCase) start() (*patterns.Pattern, patterns.Soup, error) {
@@ -112,13 +145,11 @@ func (c testCase) start() (*patterns.Pattern, patterns.Soup, error) {
 
 // expected returns what the reference makes of the case's worlds.
 func (c testCase) expected() ([]*patterns.Pattern, error) {
-	if c.members > 0 {
+	switch {
+	case c.members > 0:
 		return c.expectedMembers()
+	case c.use == loading:
+		return nil, nil
 	}
-	p, soup, err := c.start()
-	if err = cmp.Or(err, cpuref.Fill(p, soup)); err != nil {
-		return nil, err
-	}
-	p, err = cpuref.Step(p, c.generations)
-	return []*patterns.Pattern{p}, err
+	return c.expectedAlone()
 }

@@ -43,7 +43,7 @@ func (c testCase) expectedMembers() (wants []*patterns.Pattern, err error) {
 func checkEnsemble(ctx context.Context, e *sim.Engine, c testCase, wants []*patterns.Pattern) (cell *celldiff.Difference, problem error) {
 	var given, heard int
 	firstWrong := len(wants) // whatever the order in which they finish
-	device, _ := e.ForEnsemble(wants[0], int64(len(wants)))
+	device, _ := e.ForEnsemble(wants[0], int64(len(wants)), 1)
 	err := engine.RunEnsemble(ctx, device, engine.Options{}, func() (engine.Member, bool) {
 		i := given
 		if i == len(wants) {

@@ -3,13 +3,11 @@ package verify
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/lifegl/lifegl/engine"
 	"github.com/lifegl/lifegl/gpu"
 	"github.com/lifegl/lifegl/internal/app/celldiff"
 	"github.com/lifegl/lifegl/internal/app/sim"
@@ -42,8 +40,10 @@ func (o Options) Validate() error {
 	if o.Case != "" && !slices.Contains(names, o.Case) {
 		return fmt.Errorf("unknown case %q: the cases are %s", o.Case, strings.Join(names, ", "))
 	}
-	if i := slices.Index(names, o.Case); i >= 0 && o.Engine == sim.Hash && !cases[i].suitsTree() {
-		return fmt.Errorf("the hash engine does not run the case %s", o.Case)
+	if i := slices.Index(names, o.Case); i >= 0 {
+		if (o.Engine == sim.Hash && !cases[i].suitsTree()) || (o.Engine == sim.CPU && !cases[i].suitsProcessor()) {
+			return fmt.Errorf("the %s engine does not run the case %s", o.Engine, o.Case)
+		}
 	}
 	return o.Kernel.Validate()
 }
@@ -96,28 +96,32 @@ type subject struct {
 // tightBudget makes the hash engine collect its garbage in the middle of a jump.
 const tightBudget = 64 << 10
 
+func only(cases []testCase, wanted func(testCase) bool) []testCase {
+	return slices.DeleteFunc(slices.Clone(cases), func(c testCase) bool { return !wanted(c) })
+}
+
 func (o Options) subjects() (subjects []subject) {
-	chosen := slices.DeleteFunc(slices.Clone(cases), func(c testCase) bool { return o.Case != "" && c.name != o.Case })
+	chosen := only(cases, func(c testCase) bool { return o.Case == "" || c.name == o.Case })
 	onGPU := func(kernel gpu.Options, cases []testCase) {
 		if kernel.Device = o.Kernel.Device; o.wants(sim.GPU) && len(cases) > 0 {
 			subjects = append(subjects, subject{open: func() (*sim.Engine, error) { return sim.Open(sim.GPU, kernel) }, kernel: kernel, cases: cases})
 		}
 	}
 	if onGPU(o.Kernel, chosen); !sim.ForcesKernel(o.Kernel) && o.Case == "" {
-		for _, k := range kernels.Candidates {
-			// Only plain rules have a choice of kernel, so one candidate runs the others for all.
-			onGPU(gpu.Options{Kernel: k.Name}, slices.DeleteFunc(slices.Clone(chosen), func(c testCase) bool { return !c.plain() && k != kernels.Strip }))
+		for _, k := range kernels.AllCandidates() {
+			onGPU(gpu.Options{Kernel: k.Name}, only(chosen, func(c testCase) bool { return c.tries(k) }))
 		}
 		for _, shape := range shapes {
-			onGPU(shape, slices.DeleteFunc(slices.Clone(chosen), func(c testCase) bool { return !c.allShapes }))
+			onGPU(shape, only(chosen, func(c testCase) bool { return c.allShapes }))
 		}
 	}
+	onProcessor := only(chosen, testCase.suitsProcessor)
 	for _, e := range sim.CPUVariants() {
-		if o.wants(sim.CPU) {
-			subjects = append(subjects, subject{open: func() (*sim.Engine, error) { return e, nil }, cases: chosen})
+		if o.wants(sim.CPU) && len(onProcessor) > 0 {
+			subjects = append(subjects, subject{open: func() (*sim.Engine, error) { return e, nil }, cases: onProcessor})
 		}
 	}
-	onPlane := slices.DeleteFunc(slices.Clone(chosen), func(c testCase) bool { return !c.suitsTree() })
+	onPlane := only(chosen, testCase.suitsTree)
 	for _, budget := range []int64{0, tightBudget} {
 		if o.wants(sim.Hash) && len(onPlane) > 0 {
 			subjects = append(subjects, subject{open: func() (*sim.Engine, error) { return sim.Open(sim.Hash, gpu.Options{}) }, cases: onPlane, budget: budget})
@@ -126,9 +130,9 @@ func (o Options) subjects() (subjects []subject) {
 	return subjects
 }
 
-// Run does the checks, and calls progress after each. A machine with no OpenGL
+// Run does the checks, and calls progress before each. A machine with no OpenGL
 // is an error only if the options ask for the GPU.
-func Run(ctx context.Context, o Options, progress func(total int)) (*Report, error) {
+func Run(ctx context.Context, o Options, progress func(task string, done, total int)) (*Report, error) {
 	began, subjects := time.Now(), o.subjects()
 	r := &run{Report: Report{Mismatches: []Mismatch{}}, expected: map[string][]*patterns.Pattern{}}
 	total := 0
@@ -144,10 +148,13 @@ func Run(ctx context.Context, o Options, progress func(total int)) (*Report, err
 		if err != nil {
 			return nil, err
 		}
-		err = r.checkAll(ctx, e, s, func() { progress(total) })
+		err = r.checkAll(ctx, e, s, func(task string) { progress(task, r.Checks, total) })
 		if e.Close(); err != nil {
 			return nil, err
 		}
+	}
+	if r.Checks == 0 {
+		return nil, fmt.Errorf("the case %s needs the gpu engine: %s", o.Case, r.Skipped)
 	}
 	r.OK, r.Seconds = len(r.Mismatches) == 0, time.Since(began).Seconds()
 	return &r.Report, nil
@@ -158,12 +165,13 @@ type run struct {
 	expected map[string][]*patterns.Pattern // by case
 }
 
-func (r *run) checkAll(ctx context.Context, e *sim.Engine, s subject, progress func()) (err error) {
+func (r *run) checkAll(ctx context.Context, e *sim.Engine, s subject, progress func(task string)) (err error) {
 	variant := Variant{Engine: e.Name(), Device: e.Device(), Kernel: sim.DescribeKernel(s.kernel), Checks: len(s.cases)}
 	if s.budget > 0 {
 		variant.Kernel = "within " + memory.Format(float64(s.budget))
 	}
 	for _, c := range s.cases {
+		progress(fmt.Sprintf("%s on %s%s", c.name, e.Name(), kernelFlags(s.kernel)))
 		if r.expected[c.name] == nil {
 			if r.expected[c.name], err = c.expected(); err != nil {
 				return err
@@ -182,7 +190,6 @@ func (r *run) checkAll(ctx context.Context, e *sim.Engine, s subject, progress f
 			}
 			r.Mismatches = append(r.Mismatches, Mismatch{Engine: e.Name(), Case: c.name, Rule: c.rule, Problem: err.Error(), Cell: cell, Command: command})
 		}
-		progress()
 	}
 	r.Variants = append(r.Variants, variant)
 	return nil
@@ -193,31 +200,10 @@ func check(ctx context.Context, e *sim.Engine, budget int64, c testCase, wants [
 	if c.members > 0 {
 		return checkEnsemble(ctx, e, c, wants)
 	}
-	want := wants[0]
-	p, soup, err := c.start()
-	if err != nil {
-		return nil, err
+	if c.use == loading {
+		return checkLoaded(ctx, e, c)
 	}
-	w, err := e.NewWorld(p, &soup, engine.Options{MaxMemory: budget})
-	if err != nil {
-		return nil, err
-	}
-	defer w.Close()
-	stepErr := w.Step(ctx, c.generations)
-	got, err := w.Pattern()
-	if err = errors.Join(stepErr, err); err != nil {
-		return nil, err
-	}
-	if cell := celldiff.First(got.Cells, want.Cells); cell != nil {
-		return cell, fmt.Errorf("at generation %d, %s", want.Generation, cell)
-	}
-	if population, bounds := want.Cells.Population(), want.Cells.Bounds(); w.Population() != population || w.Bounds() != bounds {
-		return nil, fmt.Errorf("the device counts %d cells in %v, and should count %d in %v", w.Population(), w.Bounds(), population, bounds)
-	}
-	if sum := want.Cells.Checksum(); w.Checksum() != sum {
-		return nil, fmt.Errorf("the device's checksum is %016x, and should be %016x", w.Checksum(), sum)
-	}
-	return nil, nil
+	return checkAlone(ctx, e, budget, c, wants)
 }
 
 // kernelFlags returns the flags that force a kernel, each after a space.

@@ -12,6 +12,5 @@ func main() {
 	transpose()
 	gatherRows()
 	scatterRows()
-	drawRow()
 	build.Generate()
 }

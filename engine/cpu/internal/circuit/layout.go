@@ -10,9 +10,3 @@ const (
 // Strand returns the offset of strand j in a weave. Strands -1 and 8 are strands
 // 7 and 0, a byte before and after.
 func Strand(j int) int { return (j&7)*StrandBytes + j>>3 }
-
-// The factors of noise.Mix.
-const (
-	FirstMixFactor  = 0x7feb352d
-	SecondMixFactor = 0x846ca68b
-)

@@ -1,0 +1,223 @@
+package draw
+
+import (
+	"encoding/binary"
+	"math"
+	"math/bits"
+	"unsafe"
+
+	"github.com/lifegl/lifegl/engine/cpu/internal/bitlist"
+	"github.com/lifegl/lifegl/internal/base/noise"
+	"github.com/lifegl/lifegl/internal/device/machine"
+	"github.com/lifegl/lifegl/internal/device/tile"
+)
+
+// vectors is what the loops read and write. Having no pointers, it is aligned by the allocator.
+type vectors struct {
+	fixed [fixedBytes]byte
+	notes [notePlanes * noteBytes]byte
+	// rowKeys has each row's key in both halves of a word.
+	rowKeys [MostRows]uint64
+}
+
+// NewDrawer makes one thread's scratch space.
+func NewDrawer() *Drawer { return &Drawer{vectors: new(vectors)} }
+
+// Drawer steps columns.
+type Drawer struct {
+	*vectors
+	rule *Rule
+	y    int64
+	rows int
+	Generation
+	columnKeys [Width]uint32
+	unsurveyed int  // sections still to be taken for restless
+	keyed      bool // whether those are of the column in hand
+
+	surveying, drawing machine.Memory
+	singleKeys         [MostRows]uint32
+	tiedRows           [sectionRows]uint8
+}
+
+// Generation is what a generation's draws are keyed by: noise.DrawKeys.
+type Generation struct{ ColumnsKey, RowsKey uint32 }
+
+// Begin readies the drawer for columns of so many rows, of which the first is at y in the world.
+func (d *Drawer) Begin(r *Rule, g Generation, y int64, rows int) {
+	if r != d.rule {
+		copy(d.fixed[topsAt:], r.tops[0][:])
+		copy(d.fixed[topsAt+machine.TableBytes:], r.tops[1][:])
+	}
+	d.rule, d.unsurveyed = r, 0
+	if g == d.Generation && y == d.y && rows == d.rows {
+		return // as for the tile before, in the same row of tiles
+	}
+	d.Generation, d.y, d.rows = g, y, rows
+	noise.AbsorbEach(d.singleKeys[:rows], g.RowsKey, y)
+	for row, key := range d.singleKeys[:rows] {
+		d.rowKeys[row] = uint64(key)<<32 | uint64(key)
+	}
+}
+
+// Step writes the next generation of the second of three columns to the first of next, and returns a
+// box around its restless cells. The column begins at x in the world, and is empty from width on.
+// The rows after the last one may be overwritten.
+func (d *Drawer) Step(next, cells Columns, x int64, width int) (restless tile.Box) {
+	inside := ^uint64(0) >> max(Width-width, 0)
+	if d.rule.loops == nil {
+		return d.stepPlainly(next, cells, x, inside)
+	}
+	d.fill(insideAt, inside)
+	d.keyed = false
+	for top := 0; top < d.rows; top += sectionRows {
+		s := section{next[:ColumnBytes], cells[:3*ColumnBytes], top, min(d.rows-top, sectionRows)}
+		box := boxOf(inside, 0, s.rows)
+		if d.unsurveyed > 0 {
+			d.unsurveyed--
+			d.drawRows(&s, x, 0, s.rows)
+		} else {
+			box = d.stepSection(&s, x)
+		}
+		restless = restless.Union(box.Move(0, int32(top)))
+	}
+	return restless
+}
+
+// section is some rows of a column. Its methods' rows count from its top.
+type section struct {
+	next, cells Columns
+	top, rows   int
+}
+
+// blockRows is how many rows are drawn, or left at rest, together.
+const blockRows = machine.WidestVector / wordBytes
+
+// After a section that is restless all over, so many more are drawn without a survey.
+const trustedSections = 7
+
+func (d *Drawer) stepSection(s *section, x int64) (restless tile.Box) {
+	d.run(d.rule.loops.survey, &d.surveying, s, 0, s.rows)
+	clear(d.notes[restlessPlane*noteBytes+s.rows*wordBytes:][:blockRows*wordBytes])
+	for from := 0; from < s.rows; {
+		to, columns := d.restlessFrom(from, s.rows)
+		if columns == 0 {
+			from += blockRows
+			continue
+		}
+		d.drawRows(s, x, from, to)
+		if to-from == sectionRows && columns == math.MaxUint64 {
+			d.unsurveyed = trustedSections
+		}
+		restless, from = restless.Union(d.around(columns, from, to)), to
+	}
+	return restless
+}
+
+func (d *Drawer) drawRows(s *section, x int64, from, to int) {
+	d.keyColumns(x)
+	d.run(d.rule.loops.draw, &d.drawing, s, from, to)
+	d.settleTies(s, from, to)
+}
+
+func (d *Drawer) note(plane, row int) uint64 {
+	return binary.LittleEndian.Uint64(d.notes[plane*noteBytes+row*wordBytes:])
+}
+
+// restlessFrom returns where the blocks with restless cells end, and the columns that have any.
+func (d *Drawer) restlessFrom(from, rows int) (to int, columns uint64) {
+	for to = from; to < rows; to += blockRows {
+		block := (*[blockRows * wordBytes]byte)(d.notes[restlessPlane*noteBytes+to*wordBytes:])
+		row := func(i int) uint64 { return binary.LittleEndian.Uint64(block[wordBytes*i:]) }
+		some := row(0) | row(1) | row(2) | row(3) | row(4) | row(5) | row(6) | row(7)
+		if some == 0 {
+			break
+		}
+		columns |= some
+	}
+	return min(to, rows), columns
+}
+
+// around narrows some rows to a box around their restless cells.
+func (d *Drawer) around(columns uint64, from, to int) tile.Box {
+	for d.note(restlessPlane, from) == 0 {
+		from++
+	}
+	for d.note(restlessPlane, to-1) == 0 {
+		to--
+	}
+	return boxOf(columns, from, to)
+}
+
+func boxOf(columns uint64, top, bottom int) tile.Box {
+	left, right := bits.TrailingZeros64(columns), bits.Len64(columns)
+	return tile.Box{X0: int32(left), Y0: int32(top), X1: int32(right), Y1: int32(bottom)}
+}
+
+// fill makes a fixed vector repeat a word.
+func (d *Drawer) fill(at int, word uint64) {
+	for end := at + d.rule.loops.vectorBytes; at < end; at += 32 {
+		into := (*[32]byte)(d.fixed[at:])
+		binary.LittleEndian.PutUint64(into[0:], word)
+		binary.LittleEndian.PutUint64(into[8:], word)
+		binary.LittleEndian.PutUint64(into[16:], word)
+		binary.LittleEndian.PutUint64(into[24:], word)
+	}
+}
+
+func (d *Drawer) keyColumns(x int64) {
+	if d.keyed {
+		return
+	}
+	noise.AbsorbEach(d.columnKeys[:], d.ColumnsKey, x)
+	for i := range halfWidth {
+		d.fill(columnKeysAt+i*machine.WidestVector, uint64(d.columnKeys[halfWidth+i])<<32|uint64(d.columnKeys[i]))
+	}
+	d.keyed = true
+}
+
+func (d *Drawer) run(loop *machine.Loop, m *machine.Memory, s *section, from, to int) {
+	at := (s.top + from) * wordBytes
+	m.Point(cellsBase, s.cells[at:])
+	m.Point(nextBase, s.next[at:])
+	m.Point(rowKeysBase, (*[MostRows * wordBytes]byte)(unsafe.Pointer(&d.rowKeys))[at:])
+	m.Point(notesBase, d.notes[from*wordBytes:])
+	m.Point(machine.Fixed, d.fixed[:])
+	loop.Run(m, (to-from)*wordBytes)
+}
+
+// settleTies makes the whole draw of the cells whose top byte equalled a threshold's.
+func (d *Drawer) settleTies(s *section, from, to int) {
+	next, notes, thresholds := (*[ColumnBytes]byte)(s.next), &d.notes, &d.rule.thresholds
+	for _, tied := range d.findTies(from, to) {
+		// The remainders tell the compiler that no index is out of range.
+		inSection, row := uint(tied)%sectionRows, (uint(s.top)+uint(tied))%MostRows
+		for rest := d.note(tiesPlane, int(inSection)); rest != 0; rest &= rest - 1 {
+			column := uint(bitlist.Lowest(rest)) % Width
+			index := notes[(firstIndexPlane+column%8)*noteBytes+inSection*wordBytes+column/8]
+			blue, red := decide(d.columnKeys[column]+d.singleKeys[row], &thresholds[index])
+			next[uint(Offset(Blue, 0))+row*wordBytes+column/8] |= byte(blue << (column % 8))
+			next[uint(Offset(Red, 0))+row*wordBytes+column/8] |= byte(red << (column % 8))
+		}
+	}
+}
+
+// findTies lists the rows that have any.
+func (d *Drawer) findTies(from, to int) []uint8 {
+	found, rows, plane := uint(0), &d.tiedRows, (*[noteBytes]byte)(d.notes[tiesPlane*noteBytes:])
+	for row := uint(from); row < uint(to); row++ {
+		// Every row is written, and only those with ties are kept, which needs no branch.
+		rows[found%sectionRows] = uint8(row)
+		if binary.LittleEndian.Uint64(plane[row%sectionRows*wordBytes:]) != 0 {
+			found++
+		}
+	}
+	return rows[:found]
+}
+
+// decide returns a cell's next state as a bit of each plane, from the sum of its keys.
+func decide(keys uint32, t *tile.Thresholds) (blue, red uint32) {
+	// A draw and a threshold differ by at most 2^31, so the sign bit compares them.
+	draw := noise.Mix(keys) >> 1
+	empty, notRed := (draw-t[0])>>31, (draw-t[1])>>31
+	return notRed ^ empty, notRed ^ 1
+}
