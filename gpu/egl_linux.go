@@ -25,6 +25,13 @@ static int hardwareDevices(void **devices) {
 	return kept;
 }
 
+// cudaNumber is what CUDA calls a device, or -1.
+static int cudaNumber(void *device) {
+	PFNEGLQUERYDEVICEATTRIBEXTPROC query = (PFNEGLQUERYDEVICEATTRIBEXTPROC)eglGetProcAddress("eglQueryDeviceAttribEXT");
+	EGLAttrib number;
+	return query && query(device, EGL_CUDA_DEVICE_NV, &number) ? number : -1;
+}
+
 // createContext falls back on whatever version there is, so that it can be named.
 static EGLContext createContext(EGLDisplay display) {
 	const EGLint wanted[] = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT, EGL_NONE};
@@ -56,14 +63,17 @@ import "C"
 
 import (
 	"fmt"
+	"os"
 	"unsafe"
 )
 
 // eglSources lists the hardware devices, then Mesa's surfaceless platform.
 func eglSources() []source {
 	var devices [C.mostDevices]unsafe.Pointer
+	count := C.hardwareDevices(&devices[0])
+	cudaNumber := func(device unsafe.Pointer) int { return int(C.cudaNumber(device)) }
 	var sources []source
-	for _, device := range devices[:C.hardwareDevices(&devices[0])] {
+	for _, device := range visibleFirst(devices[:count], os.Getenv("CUDA_VISIBLE_DEVICES"), cudaNumber) {
 		sources = append(sources, source{open: func() (headless, error) { return openEGL(C.EGL_PLATFORM_DEVICE_EXT, device) }})
 	}
 	return append(sources, source{fallback: true, open: func() (headless, error) { return openEGL(C.EGL_PLATFORM_SURFACELESS_MESA, nil) }})
