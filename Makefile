@@ -3,7 +3,8 @@ GOLANGCI_LINT := bin/golangci-lint-$(GOLANGCI_LINT_VERSION)
 APIDIFF_VERSION := v0.0.0-20261121134650-e1094eeca1b5
 APIDIFF := bin/apidiff-$(APIDIFF_VERSION)
 
-.PHONY: run build test race lint api api-baseline verify-arm64 verify-windows verify-slurm bench fuzz dist media clean
+.PHONY: run build test race lint api api-baseline bench fuzz dist media clean
+.PHONY: verify-arm64 verify-drivers verify-windows verify-slurm
 
 # Opens the window. With no display, runs a built-in pattern and draws it.
 run: build
@@ -49,6 +50,16 @@ $(APIDIFF):
 verify-arm64:
 	@scripts/packages.sh arm64
 	scripts/verify-arm64.sh
+
+# Compiles every shader on Mesa's drivers for AMD, NVIDIA and Intel cards, with no card. It needs Debian 12.
+CARDS ?= navi21 navi31 renoir tu102 tgl
+verify-drivers:
+	@scripts/packages.sh build drivers
+	scripts/drivers/fetch.sh bin/drivers
+	go test -c -tags drivers -o bin/drivers.test ./gpu
+	for card in $(CARDS); do \
+		echo "$$card"; CI=1 scripts/drivers/on.sh bin/drivers $$card bin/drivers.test -test.run TestDriver || exit; \
+	done
 
 # Checks the Windows build against the reference, under Wine.
 verify-windows:

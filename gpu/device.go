@@ -5,11 +5,10 @@ package gpu
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"runtime"
 
 	"github.com/go-gl/gl/v4.3-core/gl"
-
-	"github.com/lifegl/lifegl/internal/base/memory"
 )
 
 // Device is an OpenGL context that can run worlds. It is an engine.Device.
@@ -53,12 +52,16 @@ func (s *Screen) Device(options Options) (*Device, error) {
 	return d, d.SetKernel(options)
 }
 
+// fewRegisters matches the GPUs whose compilers may give an invocation no more than 128 registers.
+var fewRegisters = regexp.MustCompile(`Intel|AMD|Radeon`)
+
 // SetKernel changes the shape of the stepping shaders, for open worlds too. It takes
 // no notice of the options' Device.
 func (d *Device) SetKernel(options Options) error {
 	err := options.Validate()
 	if err == nil {
 		d.shape = chooseShape(d.Software(), options)
+		d.shape.fewRegisters = fewRegisters.MatchString(d.renderer)
 	}
 	return err
 }
@@ -80,22 +83,3 @@ func (d *Device) Driver() string { return d.version }
 
 // Software reports whether the shaders run on the CPU, as under llvmpipe.
 func (d *Device) Software() bool { return d.software && !d.pretence.Hardware }
-
-// DefaultMemory is half the RAM for a software renderer. For hardware it is most
-// of the free video memory if the driver tells, and else 2 GiB.
-func (d *Device) DefaultMemory() int64 {
-	if d.software {
-		return memory.DefaultBudget()
-	}
-	const availableNVX, textureFreeATI = 0x9049, 0x87fc
-	var kibibytes [4]int32
-	if d.enter() != nil {
-		return 0
-	}
-	if hasExtension("GL_NVX_gpu_memory_info") {
-		gl.GetIntegerv(availableNVX, &kibibytes[0])
-	} else if hasExtension("GL_ATI_meminfo") {
-		gl.GetIntegerv(textureFreeATI, &kibibytes[0])
-	}
-	return cmp.Or(int64(kibibytes[0])*1024*3/4, 2<<30)
-}

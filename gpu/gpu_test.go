@@ -112,6 +112,24 @@ func TestAKindsBytesAreWhatItsTexturesTake(t *testing.T) {
 	}
 }
 
+func TestAnEnsembleTakesAllThatTheDriverOffers(t *testing.T) {
+	d := open(t)
+	p := kit.Empty(t, "forest:T1024,1024")
+	shape, _ := small.ShapeOf(p)
+	b, err := d.NewBackend(tile.KindOf(p.Rule, false), 1)
+	kit.Must(t, err)
+	defer b.Release()
+	slots := func() int {
+		pool := b.(*backend).NewPool(shape, 1<<30)
+		defer pool.Release()
+		return pool.Limits().Slots
+	}
+	offered := slots()
+	d.limits.poolBytes = 16 << 20 // what OpenGL guarantees
+	kit.Equal(t, "worlds in the guaranteed block", slots(), 32)
+	kit.Equal(t, "more in the driver's", offered > 32, true)
+}
+
 func TestOldShadersAreDeletedAndComeBack(t *testing.T) {
 	d, glider := open(t), kit.Load(t, "glider")
 	w := start(t, d, glider)
@@ -184,8 +202,13 @@ func TestNoCandidateSpills(t *testing.T) {
 	}
 }
 
+var ensembleSamples = []string{
+	"Life:T128,128", "Life:T1024,1024", "Life:T256,126", "2-i3/2a3/256:K100*,100", "345/2/4:S165",
+	"forest:T128,120", "forest:T1024,28", "forest:C1000,1000",
+}
+
 func TestNoEnsembleSpills(t *testing.T) {
-	for _, text := range []string{"Life:T128,128", "Life:T1024,1024", "Life:T256,126", "2-i3/2a3/256:K100*,100", "345/2/4:S165", "forest:T128,124", "forest:C1000,1000"} {
+	for _, text := range ensembleSamples {
 		p := kit.Empty(t, text)
 		shape, _ := small.ShapeOf(p)
 		defines := newSmallLayout(shape, cardHabits).defines()

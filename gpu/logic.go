@@ -65,24 +65,42 @@ func fateOf(r logic.Rule, planes int) string {
 // gatesOfAShare is about twice the size of Life's circuit.
 const gatesOfAShare = 40
 
-// fitted is the device's kernel, with as much less in each invocation as the rule needs more
-// registers and code than Life.
+// shares is about how many times Life's registers and code the rule needs.
+func (f *logicFamily) shares(s shape) int {
+	if f.logic.Summed {
+		return f.kind.Planes
+	}
+	return max(f.kind.Planes, ceilDiv(f.logic.Gates(), gatesOfAShare)) + flag(s.ternary)
+}
+
+// fitted is the device's kernel, with as much less in each invocation as the rule needs more than Life.
 func (f *logicFamily) fitted(s shape) kernels.Kernel {
-	k, shares := s.kernels[tile.Logical], f.kind.Planes
-	if !f.logic.Summed {
-		shares = max(shares, ceilDiv(f.logic.Gates(), gatesOfAShare)) + flag(s.ternary)
+	k, shares := s.kernels[tile.Logical], f.shares(s)
+	if k.Group && s.fewRegisters {
+		k = f.withFewRegisters(k, shares)
 	}
 	if f.logic.Summed && !k.Group && k.Width > kernels.Strip.Width {
 		shares = ceilDiv(shares, 2) // a software renderer spills cheaply
 	}
 	switch {
 	case shares == 1:
-	case !k.Group:
-		k.Depth = max(k.Depth/shares&^1, 1) // after an even depth, blinkers sleep
-	case shares <= 3:
-		k.Lanes = max(k.Lanes, 96)
+	case k.Group:
+		k.Lanes = kernels.Group288.Lanes
 	default:
-		k.Lanes = 288
+		k.Depth = max(k.Depth/shares&^1, 1) // after an even depth, blinkers sleep
+	}
+	return k
+}
+
+// withFewRegisters replaces a group kernel that would spill in 128 registers.
+// make verify-drivers checks its limits.
+func (f *logicFamily) withFewRegisters(k kernels.Kernel, shares int) kernels.Kernel {
+	const mostSummedShares, mostOtherShares = 4, 2
+	switch {
+	case shares > mostSummedShares || (shares > mostOtherShares && !f.logic.Summed):
+		return kernels.Strip
+	case f.world.Shape == rule.Box || f.world.Width%tile.Side != 0:
+		k.Lanes = kernels.Group288.Lanes
 	}
 	return k
 }
@@ -95,9 +113,13 @@ func (f *logicFamily) limit(s shape, l *tile.Limits) {
 func (f *logicFamily) stepper(s shape, depth int) stepper {
 	k := f.fitted(s)
 	st := s.newStepper("life.comp", k, f.kind, f.world)
-	if k.Group {
+	switch {
+	case k.Group:
 		st.file, st.longestStrip = "group.comp", 0
-	} else {
+		st.defines += fmt.Sprintf("#define WALLS %d\n", flag(f.world.Shape == rule.Box))
+	case k.Depth == 1 && k.Width == texelCells && f.kind.Planes > 1:
+		st.file = "planes.comp"
+	default:
 		st.defines += fmt.Sprintf("#define DEPTH %d\n#define WALLS %d\n", depth, flag(f.world.Shape == rule.Box && depth > 1))
 	}
 	st.defines += f.fate()

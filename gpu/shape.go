@@ -13,6 +13,8 @@ import (
 type shape struct {
 	kernels    kernels.Set
 	forcedRows int
+	// fewRegisters is set where an invocation has half as many as on NVIDIA's cards.
+	fewRegisters bool
 	habits
 }
 

@@ -47,7 +47,8 @@ func (s *shelf) extents(kind tile.Kind, mostLayers int) []extent {
 		s.layerShift++
 	}
 	inLayer, layers := min(s.slots(), 1<<s.layerShift), int32(ceilDiv(s.slots(), 1<<s.layerShift))
-	cells := extent{cellFormat, int32(min(inLayer, tilesAcross) * rowTexels * kind.Planes), int32(ceilDiv(inLayer, tilesAcross) * tile.Side), layers}
+	across, down := min(inLayer, tilesAcross), ceilDiv(inLayer, tilesAcross)
+	cells := extent{cellFormat, int32(across * rowTexels), int32(down * tile.Side * kind.Planes), layers}
 	if kind.Colored {
 		return []extent{cells, cells, {wordFormat, tile.Side, int32(inLayer * tile.Side), layers}}
 	}
@@ -72,7 +73,8 @@ func (s *shelf) create(c *context, kind tile.Kind, mostLayers int) bool {
 	zeros := make([]tile.Bits, kind.Planes)
 	for _, id := range s.textures[:2] {
 		gl.BindTexture(gl.TEXTURE_2D_ARRAY, id)
-		gl.TexSubImage3D(gl.TEXTURE_2D_ARRAY, 0, 0, 0, 0, int32(rowTexels*len(zeros)), tile.Side, 1, cellFormat.layout, cellFormat.component, unsafe.Pointer(&zeros[0]))
+		gl.TexSubImage3D(gl.TEXTURE_2D_ARRAY, 0, 0, 0, 0, rowTexels, int32(tile.Side*len(zeros)), 1,
+			cellFormat.layout, cellFormat.component, unsafe.Pointer(&zeros[0]))
 	}
 	return true
 }

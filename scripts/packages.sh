@@ -13,6 +13,8 @@ packages_of() {
 	windows) echo gcc-mingw-w64-x86-64 zip ;;
 	slurm) echo slurmctld slurmd slurm-client munge iproute2 ;;
 	arm64) echo qemu-user ;;
+	drivers) echo g++ ninja-build python3-mako python3-yaml python3-packaging python3-setuptools bison flex xz-utils \
+		libexpat1-dev zlib1g-dev ;;
 	wine) echo wine wine64 xvfb xauth libgl1 libgl1-mesa-dri libglx-mesa0 ;;
 	*) echo "packages.sh: there is no group called $1" >&2 && return 2 ;;
 	esac

@@ -17,14 +17,29 @@ uint wordOf(Row row, int w) {
     return w == WORDS - 1 ? row.halo : row.cells[min(w / 4, TEXELS - 1)][w % 4];
 }
 
-States loadStates(int y) {
-    States states;
-    for (int p = 0; p < PLANES; p++) {
+void loadPlane(inout States states, int p, int y) {
+    if (p < PLANES) {
         Row row = loadRow(p, y);
         for (int w = 0; w < WORDS; w++) {
-            states.words[w].planes[p] = wordOf(row, w);
+            states.words[w].planes[min(p, PLANES - 1)] = wordOf(row, w);
         }
     }
+}
+
+// This, storeStates and fates are written out, because a compiler that will not unroll a long loop
+// puts its rows in memory.
+States loadStates(int y) {
+    States states;
+    loadPlane(states, 0, y);
+#if PLANES > 1
+    loadPlane(states, 1, y);
+    loadPlane(states, 2, y);
+    loadPlane(states, 3, y);
+    loadPlane(states, 4, y);
+    loadPlane(states, 5, y);
+    loadPlane(states, 6, y);
+    loadPlane(states, 7, y);
+#endif
     return states;
 }
 
@@ -33,12 +48,25 @@ uvec4 texelOf(States states, int plane, int t) {
                  states.words[4 * t + 2].planes[plane], states.words[4 * t + 3].planes[plane]);
 }
 
-void storeStates(int y, States states) {
-    for (int p = 0; p < PLANES; p++) {
+void storePlane(States states, int p, int y) {
+    if (p < PLANES) {
         for (int t = 0; t < TEXELS; t++) {
-            storeTexel(p, t, y, texelOf(states, p, t));
+            storeTexel(p, t, y, texelOf(states, min(p, PLANES - 1), t));
         }
     }
+}
+
+void storeStates(int y, States states) {
+    storePlane(states, 0, y);
+#if PLANES > 1
+    storePlane(states, 1, y);
+    storePlane(states, 2, y);
+    storePlane(states, 3, y);
+    storePlane(states, 4, y);
+    storePlane(states, 5, y);
+    storePlane(states, 6, y);
+    storePlane(states, 7, y);
+#endif
 }
 
 Lines linesOf(States states) {
@@ -51,10 +79,13 @@ Lines linesOf(States states) {
     return lines;
 }
 
+#define STEP_WORD(w) states.words[w] = fate(states.words[w], above.words[w], middle.words[w], below.words[w], g);
+
 States fates(States states, Lines above, Lines middle, Lines below, int g) {
-    for (int w = 0; w < WORDS; w++) {
-        states.words[w] = fate(states.words[w], above.words[w], middle.words[w], below.words[w], g);
-    }
+    STEP_WORD(0) STEP_WORD(1) STEP_WORD(2) STEP_WORD(3) STEP_WORD(4)
+#if TEXELS == 2
+    STEP_WORD(5) STEP_WORD(6) STEP_WORD(7) STEP_WORD(8)
+#endif
     return states;
 }
 

@@ -7,6 +7,7 @@
 #ifndef LANES
 #define LANES 96
 #define TEXELS 2
+#define WALLS 1 // whether the world is a box
 #endif
 
 #include "tiles.glsl"
@@ -18,8 +19,9 @@ const int FIRST = 0, LAST = ROWS == 1 ? 0 : 1;
 
 uniform int depth;
 
-// A summed rule needs no single cell of another row.
-const int PARTS = SUMMED == 1 ? 2 : 3;
+// Invocations trade the two digits of a summed rule's sums. Under another rule, and where many planes
+// leave few registers, they trade the live cells, and each makes the lines again.
+const int PARTS = SUMMED == 1 && PLANES <= 4 ? 2 : 1;
 
 shared uvec4 edgeCells[LAST + 1][2 * PARTS][LANES];
 shared uint edgeHalos[LAST + 1][PARTS][LANES];
@@ -27,27 +29,33 @@ shared uint edgeHalos[LAST + 1][PARTS][LANES];
 States cells[ROWS];
 
 uint partOf(Line line, int part) {
-    return part == 0 ? line.a : part == 1 ? line.b : line.cell;
+    return PARTS == 1 ? line.cell : part == 0 ? line.a : line.b;
 }
 
 void offer(int edge, int lane, Lines lines) {
     for (int part = 0; part < PARTS; part++) {
         for (int t = 0; t < 2; t++) {
-            edgeCells[edge][2 * part + t][lane] = uvec4(partOf(lines.words[4 * t], part), partOf(lines.words[4 * t + 1], part),
-                                                        partOf(lines.words[4 * t + 2], part), partOf(lines.words[4 * t + 3], part));
+            edgeCells[edge][2 * part + t][lane] = uvec4(
+                partOf(lines.words[4 * t], part), partOf(lines.words[4 * t + 1], part),
+                partOf(lines.words[4 * t + 2], part), partOf(lines.words[4 * t + 3], part));
         }
         edgeHalos[edge][part][lane] = partOf(lines.words[WORDS - 1], part);
     }
 }
 
+Row offeredPart(int edge, int lane, int part) {
+    uvec4 left = edgeCells[edge][2 * part][lane], right = edgeCells[edge][2 * part + 1][lane];
+    return Row(uvec4[](left, right), edgeHalos[edge][part][lane]);
+}
+
 Lines offered(int edge, int lane) {
-    Row parts[PARTS];
-    for (int part = 0; part < PARTS; part++) {
-        parts[part] = Row(uvec4[](edgeCells[edge][2 * part][lane], edgeCells[edge][2 * part + 1][lane]), edgeHalos[edge][part][lane]);
-    }
+    Row a = offeredPart(edge, lane, 0), b = offeredPart(edge, lane, PARTS - 1);
     Lines lines;
     for (int w = 0; w < WORDS; w++) {
-        lines.words[w] = Line(wordOf(parts[PARTS - 1], w), wordOf(parts[0], w), wordOf(parts[1], w));
+        uint word = wordOf(a, w), before = wordOf(a, (w + WORDS - 1) % WORDS), after = wordOf(a, (w + 1) % WORDS);
+        // A summed rule needs no single cell of another row.
+        lines.words[w] = PARTS == 2 ? Line(0u, word, wordOf(b, w))
+                                    : lineOf(word << 1 | before >> 31, word, word >> 1 | after << 31);
     }
     return lines;
 }
@@ -98,7 +106,7 @@ void main() {
     }
 
     Box inside = jobs[job].inside;
-    bool walled = inside.x0 == 0 || inside.y0 == 0 || inside.x1 == width || inside.y1 == height;
+    bool walled = WALLS == 1 && (inside.x0 == 0 || inside.y0 == 0 || inside.x1 == width || inside.y1 == height);
     for (int g = 0; g < depth; g++) {
         advance(lane, g);
         if (walled) {
@@ -106,6 +114,10 @@ void main() {
         }
     }
 
+    // Reading the job again keeps it out of the registers meanwhile.
+    takeJob(int(gl_WorkGroupID.x));
+    top = jobs[job].window.y0;
+    bottom = jobs[job].window.y1;
     startChanges();
     for (int r = 0; r < ROWS; r++) {
         if (firstRow + r >= top && firstRow + r < bottom) {

@@ -12,9 +12,6 @@
 #define AGES 1 // whether there are states above 2
 #endif
 
-// Of the cells in state 1, of those in higher states, and of each plane of those.
-const int TALLIES = PLANES == 1 ? 1 : 2 + AGES * PLANES;
-
 layout(binding = 3, r32ui) uniform writeonly uimage2D inks;
 
 struct Page { // tile.Page
@@ -30,27 +27,71 @@ uniform uint firstColor, secondColor, lastColor, rampSteps;
 uniform float gain; // with least, a view.Tone
 uniform uint least;
 
-// A count for each of a texel's columns, a vector for each binary digit.
+// Enough to add up the states in a column of a block.
+const int STATE_DIGITS = AGES == 1 ? DIGITS + PLANES - 1 : DIGITS;
+
+#if PLANES > 1 && DIGITS > 4
+// Blocks are 16 columns wide or more, so this counts each half of each word. It takes few registers.
 struct Tally {
-    uvec4 digits[DIGITS];
+    uvec4 low, high;
 };
 
-void add(inout Tally tally, uvec4 cells) {
-    for (int i = 0; i < DIGITS; i++) {
+Tally emptyTally() {
+    return Tally(uvec4(0), uvec4(0));
+}
+
+void add(inout Tally tally, uvec4 cells, int digits) {
+    tally.low += uvec4(bitCount(cells & 0xffffu));
+    tally.high += uvec4(bitCount(cells >> 16));
+}
+
+void twice(inout Tally tally) {
+    tally = Tally(2u * tally.low, 2u * tally.high);
+}
+
+uint total(Tally tally, uvec4 mask, int digits) {
+    uvec4 sums = tally.low * (mask & 1u) + tally.high * (mask >> 31);
+    return sums.x + sums.y + sums.z + sums.w;
+}
+#else
+// A count for each of a texel's columns, a vector for each binary digit.
+struct Tally {
+    uvec4 digits[STATE_DIGITS];
+};
+
+Tally emptyTally() {
+    Tally tally;
+    for (int i = 0; i < STATE_DIGITS; i++) {
+        tally.digits[i] = uvec4(0);
+    }
+    return tally;
+}
+
+// Adds cells to a tally that uses so many digits.
+void add(inout Tally tally, uvec4 cells, int digits) {
+    for (int i = 0; i < digits; i++) {
         tally.digits[i] ^= cells;
         cells &= ~tally.digits[i];
     }
 }
 
-uint total(Tally tally, uvec4 mask) {
+void twice(inout Tally tally) {
+    for (int i = STATE_DIGITS - 1; i > 0; i--) {
+        tally.digits[i] = tally.digits[i - 1];
+    }
+    tally.digits[0] = uvec4(0);
+}
+
+uint total(Tally tally, uvec4 mask, int digits) {
     uint sum = 0u;
-    for (int i = 0; i < DIGITS; i++) {
+    for (int i = 0; i < digits; i++) {
         uvec4 cells = tally.digits[i] & mask;
         // A block of few rows is narrow, and lies within one word.
         sum += (DIGITS <= 6 ? uint(bitCount(cells.x | cells.y | cells.z | cells.w)) : countCells(cells)) << i;
     }
     return sum;
 }
+#endif
 
 void main() {
     testify();
@@ -61,16 +102,22 @@ void main() {
         return;
     }
     ivec3 tile = locate(page.slot);
-    Tally tallies[TALLIES];
-    for (int i = 0; i < TALLIES * DIGITS; i++) {
-        tallies[i / DIGITS].digits[i % DIGITS] = uvec4(0);
+    // The cells in state 1, those in higher states, and the sum of all states.
+    Tally firsts = emptyTally(), rests = emptyTally(), states = emptyTally();
+#if AGES
+    // A plane at a time, the highest first, needs few registers.
+    for (int plane = PLANES - 1; plane >= 0; plane--) {
+        twice(states);
+        for (int y = top; y < top + side; y += 1 << thinning) {
+            add(states, loadTexel(tile, plane, page.column, y), STATE_DIGITS);
+        }
     }
+#endif
     uvec4 occupied = uvec4(0);
     for (int y = top; y < top + side; y += 1 << thinning) {
         Cells cells = loadCells(tile, page.column, y);
-        for (int i = 0; i < TALLIES; i++) {
-            add(tallies[i], i == 0 ? cells.first : i == 1 ? cells.rest : cells.planes[max(i - 2, 0)] & cells.rest);
-        }
+        add(firsts, cells.first, DIGITS);
+        add(rests, cells.rest, DIGITS);
         occupied |= cells.first | cells.rest;
     }
 
@@ -78,15 +125,12 @@ void main() {
         int left = takeFirst(occupied) & -side;
         uvec4 mask = texelRange(left, left + side);
         occupied &= ~mask;
-        uint live = total(tallies[0], mask), rgb = firstColor;
+        uint live = total(firsts, mask, DIGITS), rgb = firstColor;
 #if PLANES > 1
-        uint rest = total(tallies[1], mask);
+        uint rest = total(rests, mask, DIGITS);
         uvec3 higher = channels(secondColor);
 #if AGES
-        uint ages = -2u * rest, steps = max(rest, 1u) * rampSteps;
-        for (int plane = 0; plane < PLANES; plane++) {
-            ages += total(tallies[2 + plane], mask) << plane;
-        }
+        uint ages = total(states, mask, STATE_DIGITS) - live - 2u * rest, steps = max(rest, 1u) * rampSteps;
         higher = (higher * (steps - ages) + channels(lastColor) * ages) / steps;
 #endif
         rgb = packColor((channels(firstColor) * live + higher * rest) / (live + rest));

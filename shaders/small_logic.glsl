@@ -26,14 +26,37 @@ Cells cellsOf(Rows rows) {
     return cells;
 }
 
+#if PLANES > 4 && !FRUGAL
+// A loop up to a uniform is not unrolled, and so has one plane's ends in registers at a time.
+uniform int planeCount = PLANES;
+
+// A strip on a card is one word across.
+Cells loadCells(int bank, int y) {
+    Cells cells;
+    for (int p = 0; p < PLANES; p++) {
+        cells.states[0].planes[p] = loadWord(bank, p, firstWord, y);
+    }
+    Row alive = loadRow(bank, 0, y);
+    for (int p = 1; p < planeCount; p++) {
+        Row row = loadRow(bank, p, y);
+        alive = Row(uint[](alive.words[0] & ~row.words[0]), alive.before & ~row.before, alive.after & ~row.after);
+    }
+    cells.lines[0] = lineOf(leftOf(alive, 0), alive.words[0], rightOf(alive, 0));
+    return cells;
+}
+#define CELLS(rows, bank, y) loadCells(bank, y)
+#else
+#define CELLS(rows, bank, y) cellsOf(rows)
+#endif
+
 void prepareRule(Turn turn) {}
 
 void prepareStep(Turn turn, int steps) {}
 
 void stepStrip(int from, int to, Turn turn, int steps) {
-    Cells above = cellsOf(aboveStrip(from)), middle = cellsOf(topOfStrip(from));
+    Cells above = CELLS(aboveStrip(from), from, top - 1), middle = CELLS(topOfStrip(from), from, top);
     for (int y = top; y < bottom; y++) {
-        Cells below = cellsOf(belowRow(from, y));
+        Cells below = CELLS(belowRow(from, y), from, y + 1);
         for (int w = 0; w < ACROSS; w++) {
             // In a finite world no rule alternates, so the generation does not matter.
             State next = fate(middle.states[w], above.lines[w], middle.lines[w], below.lines[w], 0);

@@ -8,6 +8,7 @@
 
 #include "tiles.glsl"
 #include "strip.glsl"
+#include "turning.glsl"
 #include "noise.glsl"
 
 #ifndef GROUP
@@ -22,6 +23,7 @@ layout(std140, binding = 0) uniform Thresholds {
 };
 
 uniform uint columnsKey, rowsKey, causes;
+uniform int texelCells = TEXEL; // a loop up to a uniform is not unrolled
 
 uvec2 tileX() {
     return uvec2(jobs[job].xLow, jobs[job].xHigh);
@@ -60,34 +62,15 @@ bool begin() {
 #define CAUSES causes
 #include "draw.glsl"
 
-// The first word of a row: the cells to its left, its own, and those to its right.
-uvec3 firstWordOf(Row row) {
-    uint cells = row.cells[0].x;
-    return uvec3(cells << 1 | row.halo >> 31, cells, cells >> 1 | row.cells[0].y << 31);
-}
-
-// Turns the ring of a row's words, so that the next comes first.
-Row turned(Row row) {
-    return Row(uvec4[](uvec4(row.cells[0].yzw, row.halo)), row.cells[0].x);
-}
-
-struct Rows {
-    Row above, middle, below;
-};
-
-Rows turned(Rows rows) {
-    return Rows(turned(rows.above), turned(rows.middle), turned(rows.below));
-}
-
 uvec4 countFirstWord(Rows rows) {
     return countNeighbours(firstWordOf(rows.above), firstWordOf(rows.middle), firstWordOf(rows.below));
 }
 
-void stepRow(Rows blue, Rows red, int y) {
+void stepRow(inout Rows blue, inout Rows red, int y) {
     uint rowKey = absorb(rowsKey, plus(uvec2(jobs[job].yLow, jobs[job].yHigh), y));
     uvec4 nextBlue = uvec4(0), nextRed = uvec4(0), restless = uvec4(0);
-    // This loop is too long to be unrolled, so the words pass through the first place of their rows.
-    for (int x = 0; x < TEXEL; x += 32) {
+    // Unrolled, this loop would spill. So the words pass through the first place of their rows.
+    for (int x = 0; x < texelCells; x += 32) {
         Word word = Word(blue.middle.cells[0].x, red.middle.cells[0].x, countFirstWord(blue), countFirstWord(red));
         restless = uvec4(restless.yzw, restlessIn(word));
         uvec2 next = uvec2(word.blue, word.red);
@@ -99,6 +82,8 @@ void stepRow(Rows blue, Rows red, int y) {
         blue = turned(blue);
         red = turned(red);
     }
+    blue = turned(blue);
+    red = turned(red);
     imageStore(back, texelAt(ownTile, 0, column, y), nextBlue & inTile(0));
     imageStore(back, texelAt(ownTile, 1, column, y), nextRed & inTile(0));
     noteChanges(0, y, restless & inTile(0));

@@ -39,9 +39,10 @@ ivec3 locate(int slot) {
     return locate(slot, layerShift);
 }
 
-// A row of a tile is two texels of each plane.
+// A row of a tile is two texels across, with its planes one below the other. Side by side they would
+// give widths that are no power of two, which drivers pad by up to 60%.
 ivec3 texelAt(ivec3 tile, int plane, int column, int y) {
-    return ivec3((tile.x * PLANES + plane) * 2 + column, tile.y + y, tile.z);
+    return ivec3(tile.x * 2 + column, (tile.y + y) * PLANES + plane, tile.z);
 }
 
 uvec4 loadTexel(ivec3 tile, int plane, int column, int y) {

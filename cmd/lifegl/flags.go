@@ -87,7 +87,8 @@ func addMemoryFlag(cmd *cobra.Command, target *int64) {
 
 func addGPUFlags(cmd *cobra.Command, kernel *gpu.Options) {
 	cmd.Flags().StringVar(&kernel.Device, "device", "", "the `GPU` to use: its number in lifegl list, or a part of its name")
-	cmd.Flags().StringVar(&kernel.Kernel, "kernel", "", "force the GPU's kernel: "+strings.Join(kernels.Names(), ", "))
+	cmd.Flags().StringVar(&kernel.Kernel, "kernel", "",
+		"force the GPU's kernels, at most one for each family: "+strings.Join(kernels.Names(), ", "))
 	complete(cmd, "kernel", kernels.Names()...)
 	numberFlag(cmd, &kernel.Depth, "kernel-depth", "", "force the GPU's generations per dispatch, 1 to 16", parseSmall)
 	numberFlag(cmd, &kernel.Rows, "kernel-rows", "", "force the GPU's rows per invocation, 1 to 256", parseSmall)

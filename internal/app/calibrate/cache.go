@@ -20,7 +20,7 @@ type winners map[string]Trial
 
 // steppingShaders are by family.
 var steppingShaders = [tile.Families][]string{
-	tile.Logical:    {"group.comp", "life.comp"},
+	tile.Logical:    {"group.comp", "life.comp", "planes.comp"},
 	tile.Inheriting: {"color_group.comp", "color.comp"},
 	tile.Random:     {"threestate.comp"},
 }

@@ -31,6 +31,8 @@ var (
 	Strip = Kernel{Name: "strip", Lanes: 64, Depth: 4, Width: 128}
 	// Group96 lies between few lanes, which trade the fewest rows, and many, which need the fewest registers.
 	Group96 = Kernel{Name: "group96", Group: true, Lanes: 96, Depth: 16, Width: 256}
+	// Group288 takes the place of the other groups under a rule that needs more registers.
+	Group288 = Kernel{Name: "group288", Group: true, Lanes: 288, Depth: 16, Width: 256}
 )
 
 // The other families' strips, which have as many lanes as the device's other shaders.
@@ -46,7 +48,7 @@ var Candidates = [tile.Families][]Kernel{
 		Group96,
 		Strip,
 		{Name: "group32", Group: true, Lanes: 32, Depth: 16, Width: 256},
-		{Name: "group288", Group: true, Lanes: 288, Depth: 16, Width: 256},
+		Group288,
 	},
 	tile.Inheriting: {
 		{Name: "color128", Family: tile.Inheriting, Group: true, Lanes: 128, Depth: 1, Width: 128},
