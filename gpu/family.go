@@ -97,7 +97,7 @@ func (b *backend) newRandomFamily(r rule.Rule, seed uint64) randomFamily {
 	var entries [][4]uint32
 	chances := tile.NewChances(r)
 	for _, entry := range chances.Thresholds {
-		entries = append(entries, [4]uint32{entry[0], entry[1]})
+		entries = append(entries, [4]uint32{entry[0], entry[1], entry[0]>>16 | entry[1]&0xffff0000})
 	}
 	if b.ready() {
 		b.thresholds.upload(0, entries)
@@ -108,7 +108,11 @@ func (b *backend) newRandomFamily(r rule.Rule, seed uint64) randomFamily {
 func (randomFamily) limit(_ shape, l *tile.Limits) { oneAtATime(l) }
 
 func (f randomFamily) stepper(s shape, _ int) stepper {
-	return s.newStepper("threestate.comp", s.kernels[tile.Random], f.kind, f.world)
+	k := s.kernels[tile.Random]
+	if k.Group {
+		return s.newStepper("threestate.comp", k, f.kind, f.world)
+	}
+	return s.newStepper("threestate_strip.comp", k, f.kind, f.world)
 }
 
 func (f randomFamily) beforePass(p *program, generation int64) {

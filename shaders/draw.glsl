@@ -1,7 +1,4 @@
-// The three-state rule's draw for a word of 32 cells. It needs these:
-//   CAUSES            a tile.Causes
-//   THRESHOLDS(i)     an entry of tile.Chances
-//   COLUMN_KEYS(x)    the keys of four columns, from a multiple of four
+// What the three-state rule's draw needs to know of a word of 32 cells. CAUSES must be a tile.Causes.
 
 // A word's cells, and its counts of neighbours with a component for each binary digit.
 struct Word {
@@ -57,23 +54,4 @@ Indices indicesOf(Word word) {
     Indices indices = Indices(uvec4(c.xy, d.xy), uvec4(c.zw, d.zw));
     swapBits(indices.low, indices.high, 4, 0x0f0f0f0fu);
     return indices;
-}
-
-// Puts two more bits under below for each of four cells, the last first: whether its draw is below
-// each of its thresholds. They differ by at most 2^31, so the sign bit compares them.
-void drawFour(inout uvec2 below, uvec4 indices, uvec4 keys) {
-    for (int i = 3; i >= 0; i--) {
-        below = below << 1 | ((scramble(keys[i]) >> 1) - THRESHOLDS(indices[i])) >> 31;
-    }
-}
-
-// Returns the next blue and red cells of a word whose first column is x, as COLUMN_KEYS counts.
-uvec2 drawWord(Word word, int x, uint rowKey) {
-    Indices indices = indicesOf(word);
-    uvec2 below = uvec2(0);
-    for (int first = 24; first >= 0; first -= 8) {
-        drawFour(below, indices.high >> first & 0xffu, COLUMN_KEYS(x + first + 4) + rowKey);
-        drawFour(below, indices.low >> first & 0xffu, COLUMN_KEYS(x + first) + rowKey);
-    }
-    return uvec2(below.x ^ below.y, ~below.y);
 }

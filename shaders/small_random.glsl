@@ -21,6 +21,7 @@ shared uvec4 columnKeys[8 * ROW_WORDS];
 #endif
 #define CAUSES causes
 #include "draw.glsl"
+#include "draw_exact.glsl"
 
 void prepareRule(Turn turn) {
     table = turn.table;

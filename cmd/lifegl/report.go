@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"runtime"
-	"slices"
 	"time"
 
 	"github.com/lifegl/lifegl/cmd/lifegl/internal/bench"
@@ -49,8 +48,8 @@ func (m *machineReport) examine(ctx context.Context, options gpu.Options, bar *p
 	tried := 0
 	for family := range tile.Families {
 		candidates := kernels.Candidates[family]
-		if d.Software() && family == tile.Logical {
-			candidates = append(slices.Clone(candidates), kernels.Wide)
+		if d.Software() {
+			candidates = kernels.WithSoftware(family)
 		}
 		if ctx.Err() != nil {
 			return

@@ -77,7 +77,7 @@ func TestEachFamilyDropsItsOwnBadKernel(t *testing.T) {
 	} {
 		t.Run(family.String(), func(t *testing.T) {
 			kit.BreakShader(t, fault[0], fault[1], fault[2])
-			groupAndStrip := kernels.Candidates[family][:2]
+			groupAndStrip := []kernels.Kernel{kernels.ForCards[family], kernels.ForSoftware[family]}
 			result, err := Run(open(t), groupAndStrip, time.Hour, unwatched)
 			kit.Must(t, err)
 			kit.Equal(t, "the group differs", strings.Contains(result.Trials[0].Problem, "differs"), true)

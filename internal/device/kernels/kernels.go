@@ -37,7 +37,8 @@ var (
 
 // The other families' strips, which have as many lanes as the device's other shaders.
 var (
-	colorStrip  = Kernel{Name: "color-strip", Family: tile.Inheriting, Depth: 1, Width: 128}
+	colorStrip = Kernel{Name: "color-strip", Family: tile.Inheriting, Depth: 1, Width: 128}
+	// randomStrip would spill on a card.
 	randomStrip = Kernel{Name: "random-strip", Family: tile.Random, Depth: 1, Width: 128}
 )
 
@@ -57,7 +58,6 @@ var Candidates = [tile.Families][]Kernel{
 	},
 	tile.Random: {
 		{Name: "random128", Family: tile.Random, Group: true, Lanes: 128, Depth: 1, Width: 128},
-		randomStrip,
 		{Name: "random64", Family: tile.Random, Group: true, Lanes: 64, Depth: 1, Width: 128},
 	},
 }
@@ -74,8 +74,21 @@ var (
 // AllCandidates returns those of every family.
 func AllCandidates() []Kernel { return slices.Concat(Candidates[:]...) }
 
+// WithSoftware returns a family's candidates, and then its kernel for software renderers if that is not among them.
+func WithSoftware(family tile.Family) []Kernel {
+	if slices.Contains(Candidates[family], ForSoftware[family]) {
+		return Candidates[family]
+	}
+	return append(slices.Clone(Candidates[family]), ForSoftware[family])
+}
+
 // All returns every kernel.
-func All() []Kernel { return slices.Insert(AllCandidates(), len(Candidates[tile.Logical]), Wide) }
+func All() (all []Kernel) {
+	for family := range tile.Families {
+		all = append(all, WithSoftware(family)...)
+	}
+	return all
+}
 
 // Names lists every kernel.
 func Names() (names []string) {

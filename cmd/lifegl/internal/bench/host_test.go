@@ -78,12 +78,17 @@ func BenchmarkChecksum(b *testing.B) {
 	}
 }
 
-// This is what lifegl run --soup 65536 --rule :T65536 -g 4096 does.
-func BenchmarkH100(b *testing.B) {
+func openH100(b *testing.B) *sim.Engine {
 	e := openEngine(b, sim.GPU, gpu.Options{})
 	if !strings.Contains(e.Device(), "H100") {
 		b.Skip("this target is for an NVIDIA H100, and this is " + e.Device())
 	}
+	return e
+}
+
+// This is what lifegl run --soup 65536 --rule :T65536 -g 4096 does.
+func BenchmarkH100(b *testing.B) {
+	e := openH100(b)
 	kit.Must(b, e.Calibrate(tile.Logical))
 	w := torus(b, e, 65536)
 	defer w.Close()

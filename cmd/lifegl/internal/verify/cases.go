@@ -25,7 +25,7 @@ type testCase struct {
 
 const (
 	growing  = "Tri/n01=0.08/n02=0.05/n12=0.3/p10=0.02/p20=0.3/n21=0.2/n10=0.01"
-	burning  = "Tri/n12=0.6/p20=0.5"
+	burning  = "Tri/n12=0.01/p20=0.05" // so slowly that the last fires often do not change
 	lopsided = "MAPfT/rPJJQt5dKm1KLaWNjIaRhtV71W3vq/YCamp6SW3mmNC+g/biylNl/xhA9kgibJfpeA59SqOipX2TWWJwfeA"
 	filling  = "Tri/p01=0.05/p02=0.6/n01=0.2/n12=0.3/p12=0.001/p20=0.4/n20=0.1"
 )
@@ -84,7 +84,7 @@ var cases = []testCase{
 	{name: "three-cross", rule: filling + ":C257,31", generations: 12},
 	{name: "three-shifted", rule: filling + ":T65+7,31", generations: 12},
 	{name: "three-box", rule: filling + ":P127,257", generations: 12},
-	{name: "three-sleeping", rule: burning + ":T300,40", generations: 30},
+	{name: "three-sleeping", rule: burning, generations: 150},
 	{name: "count-life", rule: "Life:T300,33", generations: 9, use: counting},
 	{name: "count-three", rule: filling + ":P65,257", generations: 6, use: counting},
 	{name: "shift-life", rule: "Life", generations: 16, use: shifting},

@@ -1,0 +1,22 @@
+// The draw for a word of draw.glsl, with all the bits of each threshold. It needs these:
+//   THRESHOLDS(i)     an entry of tile.Chances
+//   COLUMN_KEYS(x)    the keys of four columns, from a multiple of four
+
+// Puts two more bits under below for each of four cells, the last first: whether its draw is below
+// each of its thresholds. They differ by at most 2^31, so the sign bit compares them.
+void drawFour(inout uvec2 below, uvec4 indices, uvec4 keys) {
+    for (int i = 3; i >= 0; i--) {
+        below = below << 1 | ((scramble(keys[i]) >> 1) - THRESHOLDS(indices[i])) >> 31;
+    }
+}
+
+// Returns the next blue and red cells of a word whose first column is x, as COLUMN_KEYS counts.
+uvec2 drawWord(Word word, int x, uint rowKey) {
+    Indices indices = indicesOf(word);
+    uvec2 below = uvec2(0);
+    for (int first = 24; first >= 0; first -= 8) {
+        drawFour(below, indices.high >> first & 0xffu, COLUMN_KEYS(x + first + 4) + rowKey);
+        drawFour(below, indices.low >> first & 0xffu, COLUMN_KEYS(x + first) + rowKey);
+    }
+    return uvec2(below.x ^ below.y, ~below.y);
+}
