@@ -14,7 +14,8 @@ import (
 	"github.com/lifegl/lifegl/patterns"
 )
 
-// The targets of colour and three states, as shares of the same engine's rate for Life.
+// The targets of colour and three states, as shares of the same engine's rate for Life. Shares differ by
+// processor, so each is set from the lower of a Zen 3's and an Ice Lake's.
 
 func BenchmarkColorAndThreeStates(b *testing.B) {
 	for _, c := range []struct {
@@ -29,8 +30,8 @@ func BenchmarkColorAndThreeStates(b *testing.B) {
 		{sim.CPU, "forest", "torus", 2048, 0.023},
 		{sim.CPU, "rivals", "torus", 2048, 0.023},
 		{sim.GPU, "color", "torus", 2048, 0.023},
-		{sim.GPU, "forest", "torus", 2048, 0.036},
-		{sim.GPU, "rivals", "torus", 2048, 0.036},
+		{sim.GPU, "forest", "torus", 2048, 0.028},
+		{sim.GPU, "rivals", "torus", 2048, 0.028},
 	} {
 		b.Run(fmt.Sprintf("%s/%s-%d-%s", c.engine, c.rule, c.side, c.world), func(b *testing.B) {
 			useAVX2(b, 0)
