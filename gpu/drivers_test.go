@@ -41,7 +41,8 @@ type compiler struct {
 var (
 	// The reports of radeonsi, iris and nouveau.
 	statistics = regexp.MustCompile(`Shader Stats:|spills:fills|local: \d+, shared`)
-	spills     = regexp.MustCompile(`Spilled VGPRs: [1-9]\d*|Scratch: [1-9]\d*|[1-9]\d*:\d+ spills:fills|local: [1-9]\d*`)
+	spills     = regexp.MustCompile(
+		`Spilled VGPRs: [1-9]\d*|Scratch: [1-9]\d*|[1-9]\d*:\d+ spills:fills|local: [1-9]\d*`)
 )
 
 func openDriver(t *testing.T) *compiler {

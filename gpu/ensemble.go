@@ -87,7 +87,9 @@ func (p *smallWorlds) Release() {
 	if p.enter() != nil {
 		return // the names would be another context's
 	}
-	for _, release := range []func(){p.slots.release, p.turns.release, p.outcomes.release, p.sources.release, p.tables.release} {
+	for _, release := range []func(){
+		p.slots.release, p.turns.release, p.outcomes.release, p.sources.release, p.tables.release,
+	} {
 		release()
 	}
 }

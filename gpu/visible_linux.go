@@ -39,5 +39,6 @@ func visibleFirst[Device comparable](devices []Device, list string, cudaNumber f
 		}
 		return len(names)
 	}
-	return slices.SortedStableFunc(slices.Values(devices), func(a, b Device) int { return cmp.Compare(rank(a), rank(b)) })
+	byRank := func(a, b Device) int { return cmp.Compare(rank(a), rank(b)) }
+	return slices.SortedStableFunc(slices.Values(devices), byRank)
 }

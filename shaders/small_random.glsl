@@ -54,7 +54,8 @@ uvec3 around(Row row, int w) {
 }
 
 uvec4 countInPlane(Rows above, Rows middle, Rows below, int plane, int w) {
-    return countNeighbours(around(above.planes[plane], w), around(middle.planes[plane], w), around(below.planes[plane], w));
+    return countNeighbours(around(above.planes[plane], w), around(middle.planes[plane], w),
+                           around(below.planes[plane], w));
 }
 
 void stepStrip(int from, int to, Turn turn, int steps) {

@@ -43,7 +43,8 @@ func TestVerifyPasses(t *testing.T) {
 		t.Fatalf("got %+v, want at least 90 checks passed, on both engines", report)
 	}
 	for _, k := range kernels.AllCandidates() {
-		if !slices.ContainsFunc(report.Variants, func(v verify.Variant) bool { return v.Kernel == k.Name && v.Passed >= 10 }) {
+		passed := func(v verify.Variant) bool { return v.Kernel == k.Name && v.Passed >= 10 }
+		if !slices.ContainsFunc(report.Variants, passed) {
 			t.Errorf("the kernel %s was not checked", k.Name)
 		}
 	}
@@ -82,11 +83,11 @@ func TestVerifyCatchesAWrongShader(t *testing.T) {
 		"color-plane":                    {"blend.glsl", "sum + taken / 2u", "sum"},
 		"color-crowded --kernel color64": {"color_group.comp", "place -= LIST_LENGTH;", ""},
 		"three-box --kernel random128":   {"noise.glsl", "h + first.y + 1u", "h + first.y"},
-		"three-sleeping":                 {"threestate.glsl", "next.restless & inTile(0)", "next.red ^ red.middle.cells[0]"},
+		"three-sleeping":                 {"threestate.glsl", "next.restless &", "next.red ^ red.middle.cells[0] &"},
 		"three-box":                      {"threestate_strip.comp", "(ties & SIGNS) != 0u ? 0 : 32", "32"},
 		"shift-life":                     {"copy.comp", "imageStore(front,", "if (y != 9) imageStore(front,"},
-		"load-three --kernel random64":   {"strip.glsl", "takeJob(int(gl_WorkGroupID.x));", "takeJob(int(gl_WorkGroupID.x) % 12);"},
-		"three-torus-257":                {"noise.glsl", "return scramble(scramble(h + v.y) + v.x);", "return scramble(scramble(h) + v.x);"},
+		"load-three --kernel random64":   {"strip.glsl", "int(gl_WorkGroupID.x));", "int(gl_WorkGroupID.x) % 12);"},
+		"three-torus-257":                {"noise.glsl", "scramble(h + v.y)", "scramble(h)"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			needGPU(t)

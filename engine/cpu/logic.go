@@ -93,7 +93,9 @@ func (s *logicStepper) stepPlanes(w *worker, job *tile.Job, l *layout, p pass) (
 
 // generations steps the worker's first weave through a pass, to and fro between the two.
 // It shows each generation to each, unless that is nil.
-func (s *logicStepper) generations(w *worker, window, inside tile.Box, l *layout, part span, p pass, each func(*weave)) {
+func (s *logicStepper) generations(
+	w *worker, window, inside tile.Box, l *layout, part span, p pass, each func(*weave),
+) {
 	needed, loops, stride := window.Grow(int32(p.depth-1)), s.loops(), int(l.stride)
 	walled := needed.Intersect(inside) != needed
 	if walled {

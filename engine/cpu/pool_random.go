@@ -47,7 +47,9 @@ type drawBench struct {
 
 func (p *drawPlan) newBench() bench {
 	columns := p.columns() + 2
-	return &drawBench{drawPlan: p, drawer: draw.NewDrawer(), now: draw.NewColumns(columns), next: draw.NewColumns(columns)}
+	return &drawBench{
+		drawPlan: p, drawer: draw.NewDrawer(), now: draw.NewColumns(columns), next: draw.NewColumns(columns),
+	}
 }
 
 func (b *drawBench) run(t *small.Turn, cells small.Image) (steps int32) {
@@ -107,7 +109,8 @@ func (b *drawBench) empty() bool {
 	_, height := b.Size()
 	for column := range b.columns() {
 		for plane := range b.Planes {
-			if slices.ContainsFunc(b.now.From(1+column).Rows(plane, 0, height), func(cells byte) bool { return cells != 0 }) {
+			rows := b.now.From(1+column).Rows(plane, 0, height)
+			if slices.ContainsFunc(rows, func(cells byte) bool { return cells != 0 }) {
 				return false
 			}
 		}

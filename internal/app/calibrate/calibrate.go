@@ -85,7 +85,9 @@ func Run(
 
 // checkAll compares kernels with the CPU engine. Once one is right, it stops where there
 // would be no time left to time them.
-func checkAll(d *gpu.Device, candidates []kernels.Kernel, deadline time.Time, trying func(kernels.Kernel)) ([]Trial, error) {
+func checkAll(
+	d *gpu.Device, candidates []kernels.Kernel, deadline time.Time, trying func(kernels.Kernel),
+) ([]Trial, error) {
 	want, err := sample(cpu.New(), candidates[0].Family)
 	if err != nil {
 		return nil, err

@@ -4,7 +4,10 @@
 package noise
 
 // The factors of Mix.
-const FirstMixFactor, SecondMixFactor = 0x7feb352d, 0x846ca68b
+const (
+	FirstMixFactor  = 0x7feb352d
+	SecondMixFactor = 0x846ca68b
+)
 
 // Mix is lowbias32, from Chris Wellons's hash prospector.
 func Mix(h uint32) uint32 {

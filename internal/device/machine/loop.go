@@ -47,7 +47,9 @@ var (
 		Name: "AVX-512", vectorBytes: 64, registers: 32, memoryOperands: true, ternary: true, encode: encodeX86,
 	}
 	NEON     = Target{Name: "NEON", vectorBytes: 16, registers: 32, wideIndices: true, encode: encodeARM}
-	Portable = Target{Name: "portable", vectorBytes: WidestVector, registers: interpreterRegisters, memoryOperands: true}
+	Portable = Target{
+		Name: "portable", vectorBytes: WidestVector, registers: interpreterRegisters, memoryOperands: true,
+	}
 )
 
 // VectorBytes is how far a loop's pointers move in a turn.

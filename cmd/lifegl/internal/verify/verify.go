@@ -118,7 +118,8 @@ func (o Options) subjects() (subjects []subject) {
 	onProcessor := only(chosen, testCase.suitsProcessor)
 	for _, e := range sim.CPUVariants() {
 		if o.wants(sim.CPU) && len(onProcessor) > 0 {
-			subjects = append(subjects, subject{open: func() (*sim.Engine, error) { return e, nil }, cases: onProcessor})
+			open := func() (*sim.Engine, error) { return e, nil }
+			subjects = append(subjects, subject{open: open, cases: onProcessor})
 		}
 	}
 	onPlane := only(chosen, testCase.suitsTree)

@@ -151,7 +151,8 @@ func (n neighbourhood) index() (index number, entries int) {
 		if len(part.counted) == 2 {
 			startInState = number{}
 			for second := range 9 {
-				n.setWhere(&startInState, n.equals(inState[part.counted[1]], second), constant(entries+firstOfCount(second)))
+				hasSecond := n.equals(inState[part.counted[1]], second)
+				n.setWhere(&startInState, hasSecond, constant(entries+firstOfCount(second)))
 			}
 		}
 		n.setWhere(&start, own, startInState)

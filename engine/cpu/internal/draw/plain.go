@@ -93,7 +93,8 @@ func (d *Drawer) drawWord(above, row, below *plainRow, rowKey uint32) (blue, red
 	var indices [Width]byte
 	for j := range 8 {
 		// The nine weights count the cell as its own neighbour.
-		own := row.inState[1]>>j&lowBits*uint64(plainIndex(1, -1, 0)) + row.inState[2]>>j&lowBits*uint64(plainIndex(2, 0, -1))
+		own := row.inState[1]>>j&lowBits*uint64(plainIndex(1, -1, 0)) +
+			row.inState[2]>>j&lowBits*uint64(plainIndex(2, 0, -1))
 		binary.LittleEndian.PutUint64(indices[8*j:], above.weights[j]+row.weights[j]+below.weights[j]+own)
 	}
 	thresholds := &d.rule.thresholds

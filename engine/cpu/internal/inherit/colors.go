@@ -11,8 +11,11 @@ import (
 // Halo is how far a tile's colours reach beyond it, and so the most generations in a pass.
 const Halo = 16
 
-// Columns is the length of a row, here and in a Generation. It begins at the column Left.
-const Columns, Left = tile.Side + 2*tile.MaxDepth, -tile.MaxDepth
+// A row, here and in a Generation, has so many Columns, and begins at the column Left.
+const (
+	Columns = tile.Side + 2*tile.MaxDepth
+	Left    = -tile.MaxDepth
+)
 
 const (
 	cellBytes = 3

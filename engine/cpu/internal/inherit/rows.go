@@ -31,7 +31,8 @@ func NewRule(r rule.Rule, target machine.Target) *Rule {
 	}
 	return &Rule{
 		neighbours: uint32(r.Neighbours()), threeParents: counts == 1<<3, vectorBytes: target.VectorBytes(),
-		rows: target.Compile(rowsBody(r.Neighbours(), counts)), spread: target.Compile(spreadBody(target.VectorBytes())),
+		rows:   target.Compile(rowsBody(r.Neighbours(), counts)),
+		spread: target.Compile(spreadBody(target.VectorBytes())),
 	}
 }
 

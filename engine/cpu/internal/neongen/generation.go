@@ -18,8 +18,8 @@ func hem() *function {
 		for j := range 8 {
 			at := circuit.Strand(j)
 			tail, head := f.load(last, at), f.load(first, at)
-			f.store(f.shift("VSHL", lanes8, tail, 1), before, at)
-			f.store(f.shift("VUSHR", lanes8, head, 1), after, at)
+			f.store(f.shift("VSHL", tail, 1), before, at)
+			f.store(f.shift("VUSHR", head, 1), after, at)
 		}
 		f.advance(vectorBytes, first, after)
 	})

@@ -16,7 +16,7 @@ func transpose() *function {
 		if by == 4 { // halves of bytes need no mask
 			return f.insert("VSLI", b, by, a), f.insert("VSRI", a, by, b)
 		}
-		up, down := f.shift("VSHL", lanes8, b, by), f.shift("VUSHR", lanes8, a, by)
+		up, down := f.shift("VSHL", b, by), f.shift("VUSHR", a, by)
 		return f.choose(masks[stage], a, up), f.choose(masks[stage], down, b)
 	}
 	at := f.newScalar()

@@ -8,40 +8,20 @@ import (
 
 const vectorBytes = 16
 
-// lanes is how an instruction divides a vector.
-type lanes string
-
-const (
-	lanes8  lanes = "B16"
-	lanes16 lanes = "H8"
-	lanes32 lanes = "S4"
-	lanes64 lanes = "D2"
-)
-
 type sum = circuit.Sum[*vector]
 
 // binary takes its operands in the order of Arm's manual, which Go's assembler reverses.
-func (f *function) binary(operation string, l lanes, a, b *vector) *vector {
-	return f.compute(fmt.Sprintf("%s V{1}.%s, V{0}.%[2]s, V{2}.%[2]s", operation, l), a, b)
+func (f *function) binary(operation string, a, b *vector) *vector {
+	return f.compute(operation+" V{1}.B16, V{0}.B16, V{2}.B16", a, b)
 }
 
-// encoded is binary for an instruction that Go's assembler has no name for.
-func (f *function) encoded(operation string, l lanes, opcode uint32, a, b *vector) *vector {
-	return f.compute(fmt.Sprintf("WORD $(%#x | {1}<<16 | {0}<<5 | {2}) // %s V{1}.%s, V{0}.%[3]s, V{2}.%[3]s", opcode, operation, l), a, b)
-}
+func (f *function) And(a, b *vector) *vector { return f.binary("VAND", a, b) }
+func (f *function) Or(a, b *vector) *vector  { return f.binary("VORR", a, b) }
+func (f *function) Xor(a, b *vector) *vector { return f.binary("VEOR", a, b) }
 
-func (f *function) And(a, b *vector) *vector    { return f.binary("VAND", lanes8, a, b) }
-func (f *function) Or(a, b *vector) *vector     { return f.binary("VORR", lanes8, a, b) }
-func (f *function) Xor(a, b *vector) *vector    { return f.binary("VEOR", lanes8, a, b) }
-func (f *function) AndNot(a, b *vector) *vector { return f.encoded("VBIC", lanes8, 0x4e601c00, a, b) }
-
-func (f *function) multiply32(a, b *vector) *vector {
-	return f.encoded("VMUL", lanes32, 0x4ea09c00, a, b)
-}
-
-// below32 sets the lanes in which a is less than b, unsigned.
-func (f *function) below32(a, b *vector) *vector {
-	return f.encoded("VCMHI", lanes32, 0x6ea03400, b, a)
+// AndNot is an instruction that Go's assembler has no name for.
+func (f *function) AndNot(a, b *vector) *vector {
+	return f.compute("WORD $(0x4e601c00 | {1}<<16 | {0}<<5 | {2}) // VBIC V{1}.B16, V{0}.B16, V{2}.B16", a, b)
 }
 
 // choose takes the bits of set where the mask is 1, and those of unset elsewhere.
@@ -59,8 +39,9 @@ func (f *function) Add3(a, b, c *vector) sum {
 	return sum{Ones: f.Xor(differ, c), Twos: f.choose(differ, c, a)}
 }
 
-func (f *function) shift(operation string, l lanes, a *vector, by int) *vector {
-	return f.compute(fmt.Sprintf("%s $%d, V{0}.%s, V{1}.%[3]s", operation, by, l), a)
+// shift shifts each byte.
+func (f *function) shift(operation string, a *vector, by int) *vector {
+	return f.compute(fmt.Sprintf("%s $%d, V{0}.B16, V{1}.B16", operation, by), a)
 }
 
 // insert shifts each byte of a, and fills the gap with the bits of rest that lie there.
@@ -70,16 +51,6 @@ func (f *function) insert(operation string, a *vector, by int, rest *vector) *ve
 
 func (f *function) repeatByte(value uint8) *vector {
 	return f.compute(fmt.Sprintf("VMOVI $%#02x, V{0}.B16", value))
-}
-
-func (f *function) broadcast(l lanes, r scalar) *vector {
-	return f.compute(fmt.Sprintf("VDUP %s, V{0}.%s", r, l))
-}
-
-func (f *function) constant(l lanes, value uint64) *vector {
-	r := f.newScalar()
-	f.emit(fmt.Sprintf("MOVD $%#x, %s", value, r))
-	return f.broadcast(l, r)
 }
 
 func (f *function) load(base scalar, offset int) *vector {
