@@ -36,7 +36,8 @@ func (r *reader) readApgcode(length int) error {
 		return atLine(r.number, err)
 	}
 	if stated, isStill := strings.CutPrefix(kind, "xs"); isStill && stated != strconv.FormatInt(r.Cells.Population(), 10) {
-		r.warn(fmt.Sprintf("the apgcode says %s cells and holds %d: it may be truncated", excerpt(stated), r.Cells.Population()))
+		counts := fmt.Sprintf("the apgcode says %s cells and holds %d", excerpt(stated), r.Cells.Population())
+		r.warnOfCut(counts + ": it may be truncated")
 	}
 	return nil
 }

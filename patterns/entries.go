@@ -84,7 +84,7 @@ var library = slices.Concat(
 		Entry{Name: "maze", rule: "Maze", parts: []part{{cells: acorn}},
 			Description: "Under the Maze rule, an acorn grows corridors."},
 		under("B013568/S01", classic("b0-knightship", "David Eppstein",
-			"In a B0 rule, whose background flashes, goes 7 cells across and 8 down: period 168, speed c/21.", "bo4bo$b2ob3o$2o3bo$2bobo!")),
+			"In a B0 rule, whose background flashes, goes 7 cells across and 8 down: period 168, speed (8,7)c/168.", "bo4bo$b2ob3o$2o3bo$2bobo!")),
 		under("tlife", classic("t-ship", "", "In the isotropic rule tlife, the T-tetromino travels: period 5, speed c/5.", "3o$bo!")),
 		under("B3/S23-a4ei6", classic("sierpinski", "Daniel R. Collazo", "In an isotropic rule, six cells build two Sierpinski triangles.", "b2o$obo$b2o!")),
 		under("HexLife", classic("hex-oscillator", "Dean Hickerson", "On a hexagonal grid, a ring with period 5.",

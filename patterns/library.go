@@ -1,8 +1,10 @@
 package patterns
 
 import (
+	"cmp"
 	"fmt"
 	"math/bits"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -22,7 +24,7 @@ type Entry struct {
 
 	rule  string // empty for Life
 	parts []part
-	soup  int64 // the side of a random field
+	soup  int64 // the side of a random field, where the world has none
 }
 
 // part is a piece of an entry, as the body of an RLE.
@@ -73,10 +75,16 @@ func withSuggestion(err error, source string) error {
 	return remedy.ListPatterns.For(fmt.Errorf("%w, and no built-in pattern has that name", err))
 }
 
+// descriptionLine is as many words as fit a comment within RLE's usual width.
+var descriptionLine = regexp.MustCompile(`.{1,67}(?: |$)`)
+
 // Load builds the entry's pattern.
 func (e Entry) Load(options ReadOptions) (*File, error) {
 	r := newReader(options)
-	r.Format, r.Name, r.Author, r.Comments, r.ruleText = "builtin", e.Name, e.Discoverer, []string{e.Description}, e.rule
+	r.Format, r.Name, r.Author, r.ruleText = "builtin", e.Name, e.Discoverer, e.rule
+	for _, line := range descriptionLine.FindAllString(e.Description, -1) {
+		r.addComment(strings.TrimSpace(line))
+	}
 	err := r.settleRule()
 	if options.Pick != 0 && options.Pick != 1 {
 		err = errNoSuchPick(options.Pick, 1)
@@ -87,7 +95,7 @@ func (e Entry) Load(options ReadOptions) (*File, error) {
 		}
 	}
 	if err == nil && e.soup > 0 {
-		r.addSoup(e)
+		err = r.addSoup(e)
 	}
 	if err == nil {
 		err = r.finish()
@@ -110,28 +118,35 @@ func (r *reader) addPart(piece part) error {
 	return nil
 }
 
-// addSoup lays the field that --soup would: a preset's own, or else one in colour.
-func (r *reader) addSoup(e Entry) {
+// addSoup fills the world with the field that --soup would: a preset's own, or else one in colour.
+func (r *reader) addSoup(e Entry) error {
 	r.takeSeed()
 	preset, _ := rule.FindPreset(e.rule)
-	if r.Colored = !preset.Rule.Random(); r.Colored {
+	r.Colored = !preset.Rule.Random()
+	if r.Colored {
 		preset.Density = 0.5
 	}
-	area := Centered(e.soup, e.soup).Intersect(Extent(r.Rule.World))
+	area := Centered(cmp.Or(r.Rule.World.Width, e.soup), cmp.Or(r.Rule.World.Height, e.soup))
+	chunksAlong := func(first, cells int64) float64 {
+		return float64((first+cells-1)>>chunkShift - first>>chunkShift + 1)
+	}
+	if err := r.afford(chunksAlong(area.X, area.Width)*chunksAlong(area.Y, area.Height), r.Colored); err != nil {
+		return err
+	}
 	soup := noise.NewSoup(r.Seed, preset.Density, preset.RedShare, max(area.Width, area.Height))
 	for y := area.Y; y < area.Y+area.Height; y++ {
 		for x := area.X; x < area.X+area.Width; x += 64 {
-			alive, red := soup.Alive.Word(x, y)&(1<<min(area.X+area.Width-x, 64)-1), soup.Red.Word(x, y)
-			for ; alive != 0; alive &= alive - 1 {
-				column, cell := int64(bits.TrailingZeros64(alive)), Cell{State: 1}
-				if r.Rule.Random() && red>>column&1 != 0 {
-					cell.State = 2
-				}
-				if r.Colored {
-					cell.Color = Color(soup.Color(x+column, y))
-				}
-				r.Cells.Set(x+column, y, cell)
+			alive := soup.Alive.Word(x, y) & (1<<min(area.X+area.Width-x, 64) - 1)
+			var red uint64
+			if r.Rule.Random() {
+				red = alive & soup.Red.Word(x, y)
+			}
+			r.Cells.AddWord(x, y, Word{alive &^ red, red})
+			for ; r.Colored && alive != 0; alive &= alive - 1 {
+				column := x + int64(bits.TrailingZeros64(alive))
+				r.Cells.Set(column, y, Cell{r.Cells.At(column, y).State, Color(soup.Color(column, y))})
 			}
 		}
 	}
+	return nil
 }

@@ -60,7 +60,8 @@ func TestLibraryDoesWhatItSays(t *testing.T) {
 		t.Run(entry.Name, func(t *testing.T) {
 			p := kit.Load(t, entry.Name)
 			kit.Must(t, p.Validate())
-			period, speed := stated(entry, `period (\d+)`), stated(entry, `speed (\d*)c/?(\d*)`)
+			period := stated(entry, `period (\d+)`)
+			speed := stated(entry, `speed \(?(\d*)(?:,\d+\))?c/?(\d*)`)
 			switch {
 			case entry.Category == "still lifes":
 				kit.SameCells(t, kit.After(t, p, 1).Cells, p.Cells)
@@ -153,4 +154,21 @@ func TestNames(t *testing.T) {
 		_, err := patterns.Load(typed, patterns.ReadOptions{})
 		kit.Refuses(t, err, typed, want)
 	}
+}
+
+func TestARandomFieldFillsItsWorld(t *testing.T) {
+	for _, c := range []struct {
+		name, rule string
+		want       patterns.Rect
+	}{
+		{"forest", ":T1001,70", patterns.Centered(1001, 70)},
+		{"color-soup", ":P40,500", patterns.Centered(40, 500)},
+		{"color-soup", ":T0,50", patterns.Centered(384, 50)},
+	} {
+		file, err := patterns.Load(c.name, patterns.ReadOptions{Rule: c.rule})
+		kit.Must(t, err)
+		kit.Equal(t, c.name+c.rule, file.Cells.Bounds(), c.want)
+	}
+	_, err := patterns.Load("forest", patterns.ReadOptions{Rule: ":T100000000"})
+	kit.Refuses(t, err, "memory budget")
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/lifegl/lifegl/rule"
 )
 
-// readLife106 reads a cell's coordinates from each line.
+// readLife106 reads a cell's coordinates from each line, as Xlife's lists also have them.
 func (r *reader) readLife106() error {
 	r.Format, r.positioned = "life106", true
 	for more := true; more && !r.fence; more = r.next() {
@@ -20,7 +20,7 @@ func (r *reader) readLife106() error {
 		default:
 			var at Point
 			if at, err = parseCoordinates(r.text); err == nil {
-				err = r.addRun(at.X, at.Y, 1, 1)
+				err = r.addListed(at)
 			} else if r.endsBefore("0123456789+-,") {
 				return r.settleRule()
 			}
@@ -30,6 +30,13 @@ func (r *reader) readLife106() error {
 		}
 	}
 	return r.settleRule()
+}
+
+func (r *reader) addListed(at Point) error {
+	if origin := r.notes.list; origin != nil && !r.notes.lifeHeader {
+		at = Point{origin.X + at.X, origin.Y + at.Y}
+	}
+	return r.addRun(at.X, at.Y, 1, 1)
 }
 
 // parseCoordinates is parsePoint with a short cut for the usual spelling.

@@ -20,10 +20,12 @@ var errLongLine = errors.New("a line is longer than 128 MiB")
 
 // line is a line of text, or a piece that markup sets apart within one.
 type line struct {
-	text   []byte // trimmed
-	indent int    // the bytes trimmed from its start
-	number int
-	fence  bool // it stands for a mark that opens or closes a block of code, and has no text
+	text []byte // trimmed
+	// written is the line as it stands in the input, less the spaces at its end. A piece has none.
+	written []byte
+	indent  int // the bytes trimmed from its start
+	number  int
+	fence   bool // it stands for a mark that opens or closes a block of code, and has no text
 }
 
 func newLine(text []byte, number int) line {
@@ -37,6 +39,12 @@ func newLine(text []byte, number int) line {
 func isInk(c byte) bool { return c > ' ' && c < utf8.RuneSelf }
 
 func (l line) isNote() bool { return len(l.text) > 0 && (l.text[0] == '#' || l.text[0] == '!') }
+
+// isBinary reports whether the line has control codes, before any mark that could end a pattern.
+func (l line) isBinary() bool {
+	text, _, _ := bytes.Cut(l.start(), []byte("!"))
+	return bytes.ContainsFunc(text, func(r rune) bool { return r < '\x1a' && (r < '\t' || r > '\r') })
+}
 
 // start is as much of the text as it takes to tell what the line is.
 func (l line) start() []byte { return l.text[:min(len(l.text), 4096)] }
@@ -53,6 +61,8 @@ type lines struct {
 	held       bool
 	queue      []line
 	unwrapping bool // whether quoting and markup are taken off
+
+	afterword *afterword // nil unless what is read may be the notes of the last pattern
 
 	in       *bufio.Reader
 	raw      []byte
@@ -200,10 +210,17 @@ func (l *lines) read(into *line) bool {
 			break
 		}
 	}
-	if l.rawCount++; met&unusual == 0 {
-		*into = newLine(l.raw, l.rawCount)
+	l.rawCount++
+	written := l.raw
+	if met&unusual == 0 {
+		*into = newLine(written, l.rawCount)
 	} else {
-		*into = newPlainLine(bytes.ToValidUTF8(withoutLoneZeros(l.raw), []byte("\ufffd")), l.rawCount)
+		written = bytes.ToValidUTF8(withoutLoneZeros(written), []byte("\ufffd"))
+		*into = newPlainLine(written, l.rawCount)
+	}
+	into.written = bytes.TrimRightFunc(written, isPadding)
+	if l.afterword != nil {
+		l.afterword.add(*into)
 	}
 	return true
 }

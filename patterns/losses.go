@@ -31,8 +31,8 @@ func (w writer) losses(p *source) (warnings []string) {
 		has := map[string]bool{lost[0]: p.Name != "", lost[1]: p.Author != "", lost[2]: len(p.Comments) > 0}
 		lost = slices.DeleteFunc(lost, func(what string) bool { return !has[what] })
 		note(len(lost) > 0, strings.Join(lost, " or "))
-	} else if max(len(p.Name), len(p.Author)) > longestWord {
-		warnings = append(warnings, fmt.Sprintf("a name or an author is cut off after %d bytes", longestWord))
+	} else if max(len(p.Name), len(p.Author)) > longestName {
+		warnings = append(warnings, fmt.Sprintf("a name or an author is cut off after %d bytes", longestName))
 	}
 	return warnings
 }

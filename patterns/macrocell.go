@@ -70,18 +70,19 @@ func (r *reader) readMacrocell() error {
 	}
 	root := len(nodes) - 1
 	if root == 0 {
-		r.warn("there are no cells after the header: the world is empty, or the file is truncated")
+		r.warnOfCut("there are no cells after the header: the world is empty, or the file is truncated")
 		return r.settleRule()
 	}
 	if nodes[root].level <= leafLevel && root == 1 {
-		r.warn("there is only one leaf, and no node above it: the file may be truncated")
+		r.warnOfCut("there is only one leaf, and no node above it: the file may be truncated")
 	}
 	if r.skimming {
 		return nil
 	}
 	for i := 1; i < root; i++ {
 		if !nodes[i].used {
-			r.warn(fmt.Sprintf("node %d is no part of the last node, which is the pattern: the file may be truncated", i))
+			stray := fmt.Sprintf("node %d is no part of the last node, which is the pattern", i)
+			r.warnOfCut(stray + ": the file may be truncated")
 			break
 		}
 	}

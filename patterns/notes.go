@@ -16,6 +16,7 @@ import (
 type notes struct {
 	lifeHeader   bool   // #Life 1.05 or 1.06
 	block        *Point // the last #P line
+	list         *Point // the origin of one of Xlife's lists, after #A or #R
 	commentBytes int
 	extras       extras
 }
@@ -30,7 +31,7 @@ var coordinatePair = regexp.MustCompile(`^([-+]?\d+)[\s,]+([-+]?\d+)$`)
 func (r *reader) readNote() error {
 	line := string(r.text)
 	if line[0] == '!' {
-		r.readPlaintextNote(strings.TrimSpace(line[1:]))
+		r.readPlaintextNote(line[1:])
 		return nil
 	}
 	if fields, ok := cutPrefixFold(string(plain(r.start())), "#CXRLE"); ok {
@@ -80,7 +81,11 @@ func (r *reader) readKeyedNote(key, value, line string) (err error) {
 		r.Name = trimmed
 	case key == "O" && r.Author == "":
 		r.Author = trimmed
-	case key == "R" && coordinatePair.MatchString(trimmed): // a position, which Golly ignores too
+	case key == "R" && coordinatePair.MatchString(trimmed):
+		origin, _ := parsePoint(trimmed) // in other formats it means nothing, as in Golly
+		r.notes.list = &origin
+	case (key == "R" || key == "A") && trimmed == "":
+		r.notes.list = new(Point)
 	case key == "R" || key == "RULE":
 		r.setRule(trimmed)
 	case key == "P":
@@ -100,10 +105,17 @@ func (r *reader) readKeyedNote(key, value, line string) (err error) {
 	return err
 }
 
+var commentMark = regexp.MustCompile(`^#[CcDd](?:\s|$)`)
+
+func withoutCommentMark(line string) string { return line[len(commentMark.FindString(line)):] }
+
+// commentCost counts the 16 bytes that even an empty string takes.
+func commentCost(text string) int { return len(text) + 16 }
+
 func (r *reader) addComment(text string) {
 	before := r.notes.commentBytes
-	// A string costs 16 bytes even when empty.
-	if r.notes.commentBytes += len(text) + 16; r.notes.commentBytes <= mostCommentBytes {
+	r.notes.commentBytes += commentCost(text)
+	if r.notes.commentBytes <= mostCommentBytes {
 		r.Comments = append(r.Comments, text)
 	} else if before <= mostCommentBytes {
 		r.warn("comments after the first 4 MiB are dropped")
@@ -131,16 +143,16 @@ func parseGeneration(text string) (int64, error) {
 	return int64(generation), nil
 }
 
-// lineWidth is the longest line that RLE allows.
-const lineWidth = 70
+// These keep a line within what other programs read as one.
+const (
+	longestName    = 4096
+	longestComment = 8192
+)
 
-// longestWord keeps a line within what other programs read as one.
-const longestWord = 4096
-
-// upToLongest cuts a text at longestWord, between two characters.
-func upToLongest(text string) string {
-	end := min(len(text), longestWord)
-	for end < len(text) && end > longestWord-utf8.UTFMax && !utf8.RuneStart(text[end]) {
+// upTo cuts a text at so many bytes, between two characters.
+func upTo(text string, longest int) string {
+	end := min(len(text), longest)
+	for end < len(text) && end > longest-utf8.UTFMax && !utf8.RuneStart(text[end]) {
 		end--
 	}
 	return text[:end]
@@ -156,27 +168,24 @@ func oneLine(text string) string {
 	}, strings.ReplaceAll(text, "\r\n", " "))
 }
 
-// writeNotes writes the name, the author and the comments after the given prefixes.
+// writeNotes writes the name, the author and the comments after the given prefixes. A comment may be
+// a row of a table or a script, so it is not wrapped.
 func writeNotes(out *bufio.Writer, p *source, name, author, comment string) {
 	if p.Name != "" {
-		writeNote(out, name, upToLongest(oneLine(p.Name)))
+		writeNote(out, name, upTo(oneLine(p.Name), longestName))
 	}
 	if p.Author != "" {
-		writeNote(out, author, upToLongest(oneLine(p.Author)))
+		writeNote(out, author, upTo(oneLine(p.Author), longestName))
 	}
 	for _, text := range p.Comments {
 		text = oneLine(text)
-		// A word that is too long, such as an address, stays whole if it can.
-		for room := lineWidth - len(comment); len(text) > room; {
-			cut := strings.LastIndexByte(text[:room+1], ' ')
-			if cut <= 0 {
-				head := upToLongest(text)
-				if cut = room + strings.IndexByte(head[room:]+" ", ' '); cut == len(text) {
-					break
-				}
+		for len(text) > longestComment {
+			head := upTo(text, longestComment)
+			if space := strings.LastIndexByte(head, ' '); space > 0 {
+				head = head[:space]
 			}
-			writeNote(out, comment, text[:cut])
-			text = strings.TrimPrefix(text[cut:], " ")
+			writeNote(out, comment, head)
+			text = strings.TrimPrefix(text[len(head):], " ")
 		}
 		writeNote(out, comment, text)
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -12,18 +13,33 @@ import (
 var dblifeCommand = regexp.MustCompile(`^(?:\d*[hjkl])*@!$`)
 
 func (r *reader) readPlaintextNote(note string) {
-	if name, ok := cutPrefixFold(note, "Name:"); ok && r.Name == "" {
+	if name, ok := cutPrefixFold(strings.TrimSpace(note), "Name:"); ok && r.Name == "" {
 		r.Name = name
-	} else if author, ok := cutPrefixFold(note, "Author:"); ok && r.Author == "" {
+	} else if author, ok := cutPrefixFold(strings.TrimSpace(note), "Author:"); ok && r.Author == "" {
 		r.Author = author
 	} else {
 		r.addComment(note)
 	}
 }
 
+// isIndented reports whether every comment that has text starts with a space. In plaintext that first
+// space then belongs to the ! before it.
+func isIndented(comments []string) bool {
+	return !slices.ContainsFunc(comments, func(text string) bool { return text != "" && text[0] != ' ' })
+}
+
+func (r *reader) dropSpacesAfterMarks() {
+	if isIndented(r.Comments) {
+		for i, text := range r.Comments {
+			r.Comments[i] = strings.TrimPrefix(text, " ")
+		}
+	}
+}
+
 // readPicture reads .cells, dblife, which adds counts, and their likes in other alphabets.
 func (r *reader) readPicture(a alphabet) error {
 	r.Format = "cells"
+	defer r.dropSpacesAfterMarks()
 	if err := r.settleRule(); err != nil {
 		return err
 	}
@@ -154,7 +170,11 @@ func writePlaintext(out *bufio.Writer, p *source) error {
 	if err := checkArea(bounds, mostPlaintextCells, ".cells"); err != nil {
 		return err
 	}
-	writeNotes(out, p, "!Name: ", "!Author: ", "!")
+	mark := "!"
+	if isIndented(p.Comments) {
+		mark = "! "
+	}
+	writeNotes(out, p, "!Name: ", "!Author: ", mark)
 	at := Point{bounds.X, bounds.Y}
 	repeat := func(symbol byte, to int64) {
 		for ; at.X < to; at.X++ {

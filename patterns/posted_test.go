@@ -214,7 +214,6 @@ func TestDamageIsNotGuessedAway(t *testing.T) {
 		"x = 3, y = 3, rule = B3/S232bo$o!":                          "line 1",
 		"x = 3, y = 3\nbo$2bo\x00\x00\x00$3o!":                       "line 2",
 		"x = 3, y = 3\nbo$2bo$\n> 3o!":                               "line 3",
-		"x = 3, y = 3, rule = B3/S23\n" + blinkerRLE[11:]:            "truncated",
 		"Look:\n.O?\n..O\nOOO\n":                                     "line 2",
 		"Look: .O.\n..O\nOOO\n":                                      "line 1",
 		"Look:\n.O.\n..O\nO?O\n":                                     "line 4",

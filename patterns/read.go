@@ -36,6 +36,10 @@ type File struct {
 	// Format is rle, cells, dblife, life105, life106, macrocell, mcell, apgcode, png or builtin.
 	Format   string
 	Warnings []string
+	// MayBeCut is set if one of the warnings is that the end of the file may be missing.
+	MayBeCut bool
+	// RuleAssumed is set if neither the input nor the options name a rule, so that it is Life.
+	RuleAssumed bool
 	// Frame is the box that an RLE header claims, which may have margins. It is empty for other formats.
 	Frame Rect
 	// Choices is set when no pattern was picked, and more follow the end of a whole pattern
@@ -117,6 +121,11 @@ func newReader(options ReadOptions) *reader {
 
 func (r *reader) warn(warning string) { r.Warnings = append(r.Warnings, warning) }
 
+func (r *reader) warnOfCut(warning string) {
+	r.MayBeCut = true
+	r.warn(warning)
+}
+
 // atLine gives an error its place.
 func atLine(number int, err error) error {
 	if err == nil || number == 0 {
@@ -134,6 +143,7 @@ func (r *reader) finish() error {
 		return err
 	}
 	r.warnOfMarks()
+	r.RuleAssumed = r.ruleText == "" && r.options.Rule == ""
 	if r.takeSeed(); r.Tree != nil {
 		r.Cells = nil
 		return r.Tree.Bounds().CheckFit(r.Rule.World)

@@ -14,13 +14,9 @@ func (r *reader) readRLE() (err error) {
 	var width, height int64
 	more := true
 	if rleHeaderStart.Match(r.text) {
-		header := r.takeHeader()
-		r.next() // the rest of its line
-		if width, height, err = r.readRLEHeader(header); err != nil {
+		if width, height, err = r.readRLEHeaders(); err != nil {
 			return atLine(r.number, err)
 		}
-		r.hold(0)
-		r.skipRepeats(header)
 		more = r.next()
 	}
 	if err := r.settleRule(); err != nil {
@@ -42,7 +38,7 @@ func (r *reader) readRLE() (err error) {
 			r.hold(0)
 			return r.checkUnended(&body, width, height)
 		case r.text[0] == '#':
-			r.addComment(strings.TrimSpace(strings.TrimPrefix(string(r.text[1:]), "C")))
+			r.addComment(strings.TrimPrefix(strings.TrimPrefix(string(r.text[1:]), "C"), " "))
 			continue
 		}
 		if err := body.read(r.text); err != nil {
@@ -64,9 +60,10 @@ func (r *reader) checkUnended(body *runs, width, height int64) error {
 	case body.at == r.origin && width > 0:
 		return atLine(r.number, errors.New("the file ends after its header: it is truncated"))
 	case height-1 > body.at.Y-r.origin.Y:
-		r.warn(fmt.Sprintf("the file ends in row %d of %d with no final !: it may be truncated", body.at.Y-r.origin.Y+1, height))
+		row := body.at.Y - r.origin.Y + 1
+		r.warnOfCut(fmt.Sprintf("the file ends in row %d of %d with no final !: it may be truncated", row, height))
 	default:
-		r.warn("the file has no final !: check that it is not truncated")
+		r.warnOfCut("the file has no final !: check that it is not truncated")
 	}
 	return nil
 }

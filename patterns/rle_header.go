@@ -2,6 +2,7 @@ package patterns
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -139,17 +140,51 @@ func continuesHeader(header, ahead []byte) bool {
 	return err == nil || !looksLikeRuns(ahead) && ahead[0] != '#'
 }
 
-// skipRepeats goes past copies of a header, which pasting into a template leaves.
-func (l *lines) skipRepeats(header []byte) {
-	for l.next() {
-		if len(l.text) == 0 && !l.fence {
-			continue
+// readRLEHeaders reads the header at the current line, and any that follow it before the runs, as pasting
+// into a template leaves them. The last one counts.
+func (r *reader) readRLEHeaders() (width, height int64, err error) {
+	var previous []byte
+	for {
+		header := r.takeHeader()
+		r.next() // the rest of its line
+		width, height, err = r.readRLEHeader(header)
+		if err != nil {
+			return 0, 0, err
 		}
-		length := headerLength(l.text)
-		if !slices.EqualFunc(bytes.Fields(l.start()[:min(length, len(l.start()))]), bytes.Fields(header), bytes.Equal) {
-			l.hold(0)
-			return
+		if previous != nil && !slices.EqualFunc(bytes.Fields(previous), bytes.Fields(header), bytes.Equal) {
+			r.warn(fmt.Sprintf("line %d has a second header, which replaces the one before it", r.number))
 		}
-		l.hold(length)
+		previous = header
+		linesAhead, found := r.findNextHeader()
+		if !found {
+			r.hold(0)
+			return width, height, nil
+		}
+		for range linesAhead {
+			if r.isNote() {
+				err = cmp.Or(err, r.readNote())
+			}
+			r.next()
+			r.text = r.margin.cutFrom(r.text)
+		}
+		if err != nil {
+			return 0, 0, err
+		}
 	}
+}
+
+// findNextHeader looks for a header that only notes and blank lines part from the current place.
+func (r *reader) findNextHeader() (linesAhead int, found bool) {
+	const mostNotes = 1000
+	for i := range mostNotes {
+		ahead, ok := r.peek(i)
+		text := ahead.start()
+		if i > 0 {
+			text = r.margin.cutFrom(text)
+		}
+		if !ok || ahead.fence || (len(text) > 0 && text[0] != '#') {
+			return i, rleHeaderStart.Match(text)
+		}
+	}
+	return 0, false
 }

@@ -6,6 +6,9 @@ import (
 	"strconv"
 )
 
+// lineWidth is the longest line of runs that RLE allows.
+const lineWidth = 70
+
 // writeRLEHeader writes everything but the cells.
 func writeRLEHeader(out *bufio.Writer, p *source, withColors bool) {
 	bounds := p.bounds

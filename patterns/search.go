@@ -81,7 +81,8 @@ func (s *search) decodePNG(in *bufio.Reader) {
 
 func (s *search) decodeText(text *lines) error {
 	k, ceiling := &seeker{lines: text, opening: true, prose: &s.prose}, sure
-	for first := true; !s.settled(); first = false {
+	isPatternFile := false
+	for first := true; !s.settled() || text.afterword != nil; first = false {
 		r := newReader(s.options)
 		r.lines, s.reader = text, r
 		found, ok := k.seek(r)
@@ -94,6 +95,13 @@ func (s *search) decodeText(text *lines) error {
 			ceiling = incidental
 		}
 		c, number, start := min(found.certainty, ceiling), text.number, text.taken
+		if c == sure && text.afterword != nil {
+			text.afterword.endBefore(number)
+			text.finishAfterword()
+			if s.settled() {
+				break
+			}
+		}
 		r.skimming = !s.wants(c)
 		err := found.read()
 		if text.err != nil && !s.leads {
@@ -103,8 +111,19 @@ func (s *search) decodeText(text *lines) error {
 			return err
 		}
 		s.add(c, r, s.entry, number, err)
-		s.leads = s.leads || (opens && s.entry == "" && err == nil && r.ended)
+		isWhole := err == nil && r.ended
+		isPatternFile = isPatternFile || (opens && r.ended)
+		s.leads = s.leads || (opens && isWhole && s.entry == "")
+		if isPatternFile && isWhole && !r.skimming && r.Format == "rle" {
+			text.startAfterword(r)
+		}
 		k.moveOn(r, found, start, err)
+	}
+	if a := text.afterword; a != nil {
+		if !a.ended && (s.prose > mostProse || errors.Is(text.err, errLongLine)) {
+			a.of.warn(fmt.Sprintf("the text after line %d is not kept", text.rawCount))
+		}
+		text.finishAfterword()
 	}
 	if errors.Is(text.err, errLongLine) && s.leads {
 		return nil

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
-	"unicode"
 )
 
 // seeker moves from one pattern of a text to the next, past prose and through notes.
@@ -129,11 +128,6 @@ func (k *seeker) nothing() error {
 		return atLine(k.number, errors.New("the file ends after its comments, with no pattern: it is truncated, or not a recognised pattern format"))
 	}
 	return errors.New("the file is empty")
-}
-
-func (k *seeker) isBinary() bool {
-	text, _, _ := bytes.Cut(k.start(), []byte("!"))
-	return bytes.ContainsFunc(text, func(r rune) bool { return r < '\x1a' && !unicode.IsSpace(r) })
 }
 
 // moveOn gets ready to seek again, after r has read from the line that was taken as start.

@@ -30,7 +30,8 @@ func (k *seeker) findPattern(r *reader) found {
 	if k.inTable {
 		return found{}
 	}
-	if k.opening || (r.isDeclared() && k.before.isNote()) {
+	startsList := r.notes.list != nil && coordinatePair.Match(k.start())
+	if k.opening || ((r.isDeclared() || startsList) && k.before.isNote()) {
 		if f := k.findAfterNotes(r); f.read != nil {
 			return f
 		}
@@ -79,7 +80,7 @@ func (k *seeker) findAfterNotes(r *reader) found {
 	switch {
 	case apgcodePrefix.Match(start) && (!bytes.ContainsAny(start, " \t") || apgcodeWithRule.Match(start)):
 		return found{func() error { return r.readApgcode(len(k.text)) }, sure}
-	case r.notes.lifeHeader && coordinatePair.Match(start):
+	case (r.notes.lifeHeader || r.notes.list != nil) && coordinatePair.Match(start):
 		return found{r.readLife106, sure}
 	case rleHeaderStart.Match(start):
 		return found{r.readRLE, sureIf(r.isDeclared() || rleSizes.Match(start) || looksLikeRuns(ahead.start()))}

@@ -131,11 +131,13 @@ func TestDamagedColorLines(t *testing.T) {
 }
 
 func TestRLELinesAreShort(t *testing.T) {
-	p := kit.Load(t, "color-soup")
-	p.Comments = []string{strings.Repeat("a long comment ", 20)}
-	for line := range strings.Lines(written(t, "x.rle", p)) {
-		if len(line) > 71 {
-			t.Fatalf("a line has %d characters: %s", len(line)-1, line)
+	for _, entry := range patterns.Library() {
+		p := kit.Load(t, entry.Name)
+		kit.Equal(t, "the description", strings.Join(p.Comments, " "), entry.Description)
+		for line := range strings.Lines(written(t, "x.rle", p)) {
+			if len(line) > 71 && !strings.HasPrefix(line, "x = ") {
+				t.Fatalf("a line has %d characters: %s", len(line)-1, line)
+			}
 		}
 	}
 }

@@ -39,7 +39,7 @@ func (s *search) decodeZip(in, buffered io.Reader) error {
 		if s.settled() || isHidden || strings.HasSuffix(name, "/") || slices.Contains(companions, strings.ToLower(path.Ext(name))) {
 			continue
 		}
-		s.entry = oneLine(strings.ToValidUTF8(upToLongest(name), "?"))
+		s.entry = oneLine(strings.ToValidUTF8(upTo(name, longestName), "?"))
 		if err := s.decodeEntry(file); err != nil {
 			return fmt.Errorf("%s: %w", s.entry, err)
 		}

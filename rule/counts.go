@@ -12,8 +12,9 @@ import (
 const (
 	halfNotation = `([bs]?)\s*((?:\d-?[aceijknqrtwyz]*)*)\s*`
 	// countsStart has the groups: states in front, label, conditions, separator,
-	// label, conditions, states behind, neighbourhood.
-	countsStart = `^(?:g(\d+)\s*/?\s*)?` + halfNotation + `([/_\\,]?)\s*` + halfNotation + `(?:[/_]\s*[cg]?(\d+)\s*)?([hv]?)`
+	// label, conditions, neighbourhood, states behind, neighbourhood.
+	countsStart = `^(?:g(\d+)\s*/?\s*)?` + halfNotation + `([/_\\,]?)\s*` + halfNotation +
+		`([hv]?)\s*(?:(?:[/_]\s*[cg]?|g)(\d+)\s*)?([hv]?)`
 )
 
 var (
@@ -32,13 +33,16 @@ func splitCounts(f field) (c countsText, ok bool) {
 	if groups == nil {
 		return c, false
 	}
-	front, first, separator, second, behind := groups[1], groups[2].text, groups[4].text, groups[5].text, groups[7]
+	front, first, separator, second, behind := groups[1], groups[2].text, groups[4].text, groups[5].text, groups[8]
 	c.survival, c.birth, c.states = groups[3], groups[6], behind
-	c.neighbourhood = map[string]neighbourhood{"h": hexagonal, "v": vonNeumann}[groups[8].text]
+	letter := groups[7].text + groups[9].text
+	c.neighbourhood = map[string]neighbourhood{"h": hexagonal, "v": vonNeumann}[letter]
 	if front.text != "" {
 		c.states = front
 	}
 	switch {
+	case len(letter) > 1:
+		return c, false
 	case front.text != "" && behind.text != "", first != "" && first == second, first == "" && separator == "":
 		return c, false
 	case separator == "" && second == "" && (groups[3].text == "" || groups[6].text != "" || behind.text != ""):

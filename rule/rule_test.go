@@ -22,6 +22,7 @@ var spellings = map[string]string{
 	"B3/23": "B3/S23", "3/S23": "B3/S23", "23/B3": "B3/S23", "B36 / S23": "B36/S23", "b36 s23 : t8": "B36/S23:T8,8",
 	"B2cekin_S12": "B2-a/S12", "B2a32c/S": "B2ac3/S", "b3s2-i34q": "B3/S2-i34q", "B2aceikn3/S": "B23/S", "B2-aceikn3/S": "B3/S", "B4-qjrtwz/S": "B4aceikny/S",
 	"b2s34h": "B2/S34H", "012/13V": "B13/S012V", "mapAAAA/w==": "MAPAAAA/w", "MAPAAAA/w/4:S5": "MAPAAAA/w/4:S5",
+	"34/2H/4": "34/2/4H", "B2/S34V/C4": "34/2/4V", "B3S23G3": "23/3/3", "b2s34hg4": "34/2/4H", "B3/S23g3": "23/3/3",
 	"B2/S/C3": "/2/3", "B2/S/G3": "/2/3", "B2/S/3": "/2/3", "g3b2s": "/2/3", "g4b2s345h": "345/2/4H", "2-i3/2a3/07": "2-i3/2a3/7", "23/3/2": "23/3/2",
 	"Life:T30+35,20": "B3/S23:T30+5,20", "Life:T30,20-2": "B3/S23:T30,20-2", "Life:T30+30,20": "B3/S23:T30,20", "Life:K30": "B3/S23:K30,30*",
 	"Life:k30*-5,20": "B3/S23:K30*+1,20", "Life:K31*+1,20": "B3/S23:K31*,20", "Life:C30": "B3/S23:C30,30", "Life:S30,30": "B3/S23:S30",
@@ -43,6 +44,7 @@ func TestRefusalsNameTheCauseAndThePlace(t *testing.T) {
 		unsupported bool
 	}{
 		{"", "empty", 0, false},
+		{"34/2H/4V", "malformed", 8, false},
 		{"B39/S23", "above 8", 2, false},
 		{"B3/S2#", "malformed", 5, false},
 		{"B3/S23:T", "world size", 8, false},

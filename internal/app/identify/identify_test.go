@@ -57,7 +57,7 @@ func text(a identify.Answer) (all string) {
 
 func TestTheLibraryIsWhatItsDescriptionsSay(t *testing.T) {
 	kinds := map[string]identify.Kind{"still lifes": identify.StillLife, "oscillators": identify.Oscillator, "spaceships": identify.Spaceship, "guns": identify.Gun, "puffers": identify.Puffer}
-	claims := regexp.MustCompile(`period \d+|at generation \d+|speed \d*c(/\d+)?`)
+	claims := regexp.MustCompile(`period \d+|at generation \d+|speed (\(\d+,\d+\)|\d*)c(/\d+)?`)
 	for _, entry := range patterns.Library() {
 		said := claims.FindAllString(entry.Description, -1)
 		if said == nil && kinds[entry.Category] == "" {
@@ -68,7 +68,7 @@ func TestTheLibraryIsWhatItsDescriptionsSay(t *testing.T) {
 			t.Errorf("%s: %s", entry.Name, text(answer))
 		}
 		for _, claim := range said {
-			if !regexp.MustCompile(claim+`[; ]`).MatchString(text(answer)) && entry.Name != "b0-knightship" {
+			if !regexp.MustCompile(regexp.QuoteMeta(claim)+`[; ]`).MatchString(text(answer)) {
 				t.Errorf("%s has %s, and the answer is: %s", entry.Name, claim, text(answer))
 			}
 		}
