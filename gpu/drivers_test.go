@@ -100,7 +100,11 @@ func (c *compiler) finishWith(b *backend) {
 
 func (c *compiler) compileSteppers(r rule.Rule, colored bool) {
 	family := tile.FamilyOf(r, colored)
-	for _, k := range kernels.WithSoftware(family) {
+	tried := kernels.Candidates[family]
+	if family == tile.Random {
+		tried = kernels.WithSoftware(family) // which has a shader of its own
+	}
+	for _, k := range tried {
 		kit.Must(c.t, c.SetKernel(Options{Kernel: k.Name}))
 		b := c.backendFor(r, colored)
 		c.subject, c.chosen = c.subject+" in "+k.Name, k == kernels.ForCards[family]

@@ -29,7 +29,7 @@ bool begin() {
     return hasCells;
 }
 
-Texel stepRow(Rows blue, Rows red, uint rowKey) {
+Texel stepRow(inout Rows blue, inout Rows red, uint rowKey) {
     Texel next = Texel(uvec4(0), uvec4(0), uvec4(0));
     // Unrolled, this loop would spill. So the words pass through the first place of their rows.
     for (int x = 0; x < texelCells; x += 32) {

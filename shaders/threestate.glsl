@@ -41,8 +41,9 @@ void append(inout Texel texel, uvec2 cells, uint restless) {
 }
 
 // Each kernel has its own of these two. The first finds the strip, and returns whether it has any cells.
+// The second turns the rows four times, since a copy of them would spill.
 bool begin();
-Texel stepRow(Rows blue, Rows red, uint rowKey);
+Texel stepRow(inout Rows blue, inout Rows red, uint rowKey);
 
 void main() {
     testify();
@@ -59,6 +60,8 @@ void main() {
         blue = Rows(blue.middle, blue.below, loadRow(0, y + 1));
         red = Rows(red.middle, red.below, loadRow(1, y + 1));
         Texel next = stepRow(blue, red, absorb(rowsKey, plus(uvec2(jobs[job].yLow, jobs[job].yHigh), y)));
+        blue = turned(blue);
+        red = turned(red);
         imageStore(back, texelAt(ownTile, 0, column, y), next.blue & inTile(0));
         imageStore(back, texelAt(ownTile, 1, column, y), next.red & inTile(0));
         noteChanges(0, y, next.restless & inTile(0));

@@ -93,7 +93,7 @@ void stepWord(inout Texel next, inout Rows blue, inout Rows red, int x, WordKeys
     red = turned(red);
 }
 
-Texel stepRow(Rows blue, Rows red, uint rowKey) {
+Texel stepRow(inout Rows blue, inout Rows red, uint rowKey) {
     Texel next = Texel(uvec4(0), uvec4(0), uvec4(0));
     stepWord(next, blue, red, 0, firstKeys, rowKey);
     stepWord(next, blue, red, 32, secondKeys, rowKey);
