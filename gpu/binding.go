@@ -14,6 +14,8 @@ import (
 	"sync"
 )
 
+func thisThread() uintptr { return uintptr(C.thisThread()) }
+
 // binding ties a context to the thread that its goroutine is locked to. A thread has one
 // current context, so every way into the package goes through enter.
 type binding struct {
@@ -37,7 +39,7 @@ var (
 func vacateThread() {
 	current.Lock()
 	defer current.Unlock()
-	vacate(uintptr(C.thisThread()))
+	vacate(thisThread())
 }
 
 func vacate(thread uintptr) {
@@ -51,7 +53,7 @@ func vacate(thread uintptr) {
 func bind(makeCurrent, release func()) *binding {
 	current.Lock()
 	defer current.Unlock()
-	b := &binding{makeCurrent: makeCurrent, release: release, thread: uintptr(C.thisThread())}
+	b := &binding{makeCurrent: makeCurrent, release: release, thread: thisThread()}
 	current.on[b.thread] = b
 	return b
 }
@@ -63,7 +65,7 @@ func (b *binding) enter() error {
 	switch {
 	case b.closed:
 		return errClosed
-	case b.thread != uintptr(C.thisThread()):
+	case b.thread != thisThread():
 		return errOtherGoroutine
 	case current.on[b.thread] != b:
 		vacate(b.thread)

@@ -98,9 +98,14 @@ func (c *context) takeError() error {
 	var complaints []string
 	// A driver may hold several errors, and a lost context never stops giving one.
 	for code := gl.GetError(); code != gl.NO_ERROR && len(complaints) < 8; code = gl.GetError() {
-		if code == gl.OUT_OF_MEMORY {
+		switch code {
+		case gl.OUT_OF_MEMORY:
 			complaints = append(complaints, "out of memory")
-		} else {
+		case gl.CONTEXT_LOST:
+			c.witness.wasReset = true
+			c.lose("was reset")
+			return c.witness.lost
+		default:
 			complaints = append(complaints, fmt.Sprintf("error %#x", code))
 		}
 	}
@@ -131,13 +136,14 @@ func (c *context) ready() bool {
 
 // check makes the first error stick.
 func (c *context) check() {
-	if err := c.takeError(); c.wasReset() {
-		c.lose("was reset")
-	} else if err != nil {
-		// That explains any dispatch that did not run, and other worlds need not suffer for it.
-		if c.fail(err); c.witness.count.id != 0 {
-			c.witness.restart()
-		}
+	err := c.takeError()
+	if c.wasReset() || err == nil {
+		return
+	}
+	c.fail(err)
+	// That explains any dispatch that did not run, and other worlds need not suffer for it.
+	if c.witness.count.id != 0 {
+		c.witness.restart()
 	}
 }
 

@@ -29,7 +29,8 @@ type headless struct {
 func sources() []source { return append(eglSources(), windowSources()...) }
 
 // Open starts a context without a window: through EGL on Linux, hardware first,
-// else in a hidden window. It fails if none has OpenGL 4.3.
+// else in a hidden window, which outside Windows only the main goroutine may open.
+// It fails if none has OpenGL 4.3.
 func Open(options Options) (*Device, error) { return openAmong(sources(), options) }
 
 // Devices names the GPUs that Open can choose among, the default first.

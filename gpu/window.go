@@ -3,14 +3,34 @@
 package gpu
 
 import (
+	"errors"
+	"runtime"
+
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"github.com/lifegl/lifegl/internal/device/glwindow"
 )
 
+// mainThread is where GLFW must run.
+var mainThread uintptr
+
+// The main goroutine starts on the main thread, and stays there only if it is locked during init.
+func init() {
+	runtime.LockOSThread()
+	mainThread = thisThread()
+}
+
+var errOffMainThread = errors.New("only the main goroutine can open the hidden window that takes the place of EGL")
+
+// mayUseGLFW makes an exception of Windows, where any thread may own a window, and there is no other way.
+func mayUseGLFW() bool { return runtime.GOOS == "windows" || thisThread() == mainThread }
+
 // windowSources offers a hidden window, the only way to a context on Windows.
 func windowSources() []source {
 	return []source{{fallback: true, open: func() (headless, error) {
+		if !mayUseGLFW() {
+			return headless{}, errOffMainThread
+		}
 		window, err := glwindow.Open(1, 1)
 		if err != nil {
 			return headless{}, err

@@ -4,6 +4,7 @@ package gpu
 
 import (
 	"fmt"
+	"time"
 	"unsafe"
 
 	"github.com/go-gl/gl/v4.3-core/gl"
@@ -20,7 +21,8 @@ const witnessBinding = 7
 type witness struct {
 	count      buffer[uint32]
 	dispatched uint32
-	resets     bool  // whether the driver can be asked about them
+	resets     bool // whether the driver can be asked about them
+	wasReset   bool
 	lost       error // of the whole context
 }
 
@@ -54,6 +56,31 @@ func (c *context) lose(how string) {
 	c.failure = c.witness.lost
 }
 
-func (c *context) wasReset() bool {
+// isResetting asks the driver, which may say so only once.
+func (c *context) isResetting() bool {
 	return c.witness.resets && gl.GetGraphicsResetStatusARB() != gl.NO_ERROR
+}
+
+// wasReset reports whether a reset has taken the context, and makes that its failure.
+func (c *context) wasReset() bool {
+	if c.witness.wasReset || c.isResetting() {
+		c.witness.wasReset = true
+		c.lose("was reset")
+	}
+	return c.witness.wasReset
+}
+
+// longestReset bounds the wait for a driver that reports a reset for as long as the context lives.
+const longestReset = 5 * time.Second
+
+// close releases the context for good, and reports whether this call did. A reset must be over before
+// another context is made, and only this one can tell when it is.
+func (c *context) close() bool {
+	if c.witness.wasReset && c.enter() == nil {
+		deadline := time.Now().Add(longestReset)
+		for c.isResetting() && time.Now().Before(deadline) {
+			time.Sleep(10 * time.Millisecond)
+		}
+	}
+	return c.binding.close()
 }

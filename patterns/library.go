@@ -121,6 +121,7 @@ func (r *reader) addPart(piece part) error {
 // addSoup fills the world with the field that --soup would: a preset's own, or else one in colour.
 func (r *reader) addSoup(e Entry) error {
 	r.takeSeed()
+	r.Seeded = true
 	preset, _ := rule.FindPreset(e.rule)
 	r.Colored = !preset.Rule.Random()
 	if r.Colored {

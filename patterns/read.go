@@ -38,6 +38,8 @@ type File struct {
 	Warnings []string
 	// MayBeCut is set if one of the warnings is that the end of the file may be missing.
 	MayBeCut bool
+	// Seeded is set for a built-in random field, to which another seed gives other cells.
+	Seeded bool
 	// RuleAssumed is set if neither the input nor the options name a rule, so that it is Life.
 	RuleAssumed bool
 	// Frame is the box that an RLE header claims, which may have margins. It is empty for other formats.

@@ -6,12 +6,14 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/lifegl/lifegl/cmd/lifegl/internal/bench"
+	"github.com/lifegl/lifegl/internal/app/sim"
 	"github.com/lifegl/lifegl/internal/base/atomicfile"
 	"github.com/lifegl/lifegl/internal/base/figures"
 	"github.com/lifegl/lifegl/internal/base/memory"
@@ -69,6 +71,8 @@ func (c *benchCommand) run(cmd *cobra.Command, args []string) error {
 	if err := c.Validate(); err != nil {
 		return asUsage(err)
 	}
+	lacksGPU := len(c.Engines) > 0 && !slices.Contains(c.Engines, sim.GPU)
+	warnIdle(cmd, lacksGPU, "without the gpu engine", append(kernelFlags, "sweep")...)
 	ctx, stop := interruptible(cmd)
 	defer stop()
 	if c.report == "" {

@@ -15,7 +15,6 @@ import (
 	"github.com/lifegl/lifegl/internal/app/identify"
 	"github.com/lifegl/lifegl/internal/app/shard"
 	"github.com/lifegl/lifegl/internal/app/sim"
-	"github.com/lifegl/lifegl/internal/base/atomicfile"
 	"github.com/lifegl/lifegl/internal/base/figures"
 	"github.com/lifegl/lifegl/rule"
 )
@@ -23,15 +22,23 @@ import (
 type censusCommand struct {
 	job
 	search census.Search
+	resume bool
+	// unlabelled is what --resume found in a file that names no search, or nil.
+	unlabelled census.Tally
 }
 
 func newCensus() *cobra.Command {
-	c := censusCommand{job{generations: identify.DefaultLimit, statsFlags: statsFlags{every: 1}}, census.Search{Soups: 10_000, Rule: rule.Life()}}
+	c := censusCommand{
+		job:    job{generations: identify.DefaultLimit, statsFlags: statsFlags{every: 1}},
+		search: census.Search{Soups: 10_000, Rule: rule.Life()},
+	}
 	cmd := &cobra.Command{
 		Use:   "census --root TEXT --soups N -o FILE.csv",
 		Short: "Run apgsearch's soups, and count the objects that they leave",
 		Long: `Run apgsearch's 16x16 soups, and count the still lifes, oscillators and spaceships that they leave.
-The counts can be compared with Catagolue's. After Ctrl+C, -o gets the soups that were finished.`,
+The counts can be compared with Catagolue's.
+
+The file follows the counts as they grow, and after Ctrl+C or a kill --resume does the rest.`,
 		Example: `  lifegl census --root public --soups 40000 -o life.csv
   lifegl census --root mine --soups 1e6 --rule B36/S125 --shard 2/8 -o part2.csv
   lifegl soup:public64`,
@@ -47,6 +54,7 @@ The counts can be compared with Catagolue's. After Ctrl+C, -o gets the soups tha
 	parsedFlag(cmd, &c.search.Part, "shard", "K/N", "run only the Kth of N parts, for lifegl merge; auto reads a Slurm job array", shard.Parse)
 	numberFlag(cmd, &c.generations, "generations", "g", "give a soup up after this many generations", figures.ParseInt)
 	cmd.Flags().StringVarP(&c.output, "output", "o", "", "write every object to a CSV `FILE`, or - for standard output")
+	cmd.Flags().BoolVar(&c.resume, "resume", false, "keep the counts that -o has already, and run the rest")
 	c.addEngine(cmd)
 	cmd.Flags().Lookup("engine").Usage = "auto or cpu; gpu, hash and ref take a soup at a time, and serve only as a check"
 	return cmd
@@ -60,12 +68,18 @@ func (c *censusCommand) check() error {
 		return usagef("--root %q has characters that could not be typed to open its soups", root)
 	case c.search.Part != shard.Part{} && c.output == "":
 		return usagef("--shard needs -o FILE, for lifegl merge")
+	case c.resume && !canResume(c.output):
+		return errNothingToResume
 	}
 	return cmp.Or(c.checkUsage(), checkTableOutputs(cmp.Or(c.output, "-"), "", "", nil))
 }
 
 func (c *censusCommand) run(cmd *cobra.Command, _ []string) error {
 	if err := c.check(); err != nil {
+		return err
+	}
+	c.search.Limit = c.generations
+	if err := c.takeOverOutput(cmd); err != nil {
 		return err
 	}
 	if c.engine != sim.Auto && c.engine != sim.CPU {
@@ -77,25 +91,27 @@ func (c *censusCommand) run(cmd *cobra.Command, _ []string) error {
 	ctx, stop := interruptible(cmd)
 	defer stop()
 	s, began := &c.search, time.Now()
-	s.Limit = c.generations
-	bar := newProgress(cmd, "soups", s.Part.Count(s.Soups))
+	soups := s.Part.Count(s.Soups)
+	bar := newProgress(cmd, "soups", soups-s.Kept.Done)
 	result, err := s.Run(ctx, c.running, bar.add)
-	if bar.clear(); err != nil {
+	bar.clear()
+	if err != nil {
 		return err
 	}
 	out := cmd.OutOrStdout()
-	if c.output == "-" {
-		err = s.Write(out, result)
-	} else if c.output != "" {
-		err = atomicfile.Write(c.output, func(file io.Writer) error { return s.Write(file, result) })
-	}
 	if toStdout(c.output) {
 		out = cmd.ErrOrStderr()
 	}
-	if err = cmp.Or(err, c.report(out, result, time.Since(began))); err == nil && result.Done < bar.total {
-		return interruption(fmt.Sprintf("interrupted: the counts are those of the first %s of %s", figures.Grouped(result.Done), figures.Count(bar.total, "soup")))
+	err = cmp.Or(c.saveCounts(cmd, result), c.report(out, result, time.Since(began)))
+	if err != nil || s.IsFinished(result) {
+		return err
 	}
-	return err
+	text := fmt.Sprintf("interrupted: the counts are those of the first %s of %s",
+		figures.Grouped(result.Done), figures.Count(soups, "soup"))
+	if canResume(c.output) {
+		text += ", and --resume goes on from there"
+	}
+	return interruption(text)
 }
 
 // The report lists so many objects, and an object is rare if it is found in fewer than one of so many soups.
@@ -114,8 +130,10 @@ func (c *censusCommand) report(out io.Writer, r census.Result, took time.Duratio
 			rare = append(rare, row)
 		}
 	}
-	rows := [][]string{{fmt.Sprintf("%s under %s left %s of %s, in %.1f s: %s soups a second", figures.Count(r.Done, "soup"), c.search.Rule,
-		figures.Count(objects, "object"), figures.Count(int64(len(common)), "kind"), took.Seconds(), figures.Grouped(int64(float64(r.Done)/max(took.Seconds(), 1e-3))))}}
+	rate := int64(float64(r.Done-c.search.Kept.Done) / max(took.Seconds(), 1e-3))
+	rows := [][]string{{fmt.Sprintf("%s under %s left %s of %s, in %.1f s: %s soups a second",
+		figures.Count(r.Done, "soup"), c.search.Rule, figures.Count(objects, "object"),
+		figures.Count(int64(len(common)), "kind"), took.Seconds(), figures.Grouped(rate))}}
 	section := func(title string, listed []census.Row) {
 		if len(listed) > 0 {
 			rows = append(rows, nil, []string{title, "name", "count", "its first soup"})

@@ -7,6 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lifegl/lifegl/internal/app/run"
+	"github.com/lifegl/lifegl/internal/app/sim"
+	"github.com/lifegl/lifegl/patterns"
 )
 
 // checkpointFlags let a run outlive its process.
@@ -34,5 +36,20 @@ func (j *job) keep(cmd *cobra.Command, r *run.Run) error {
 	}
 	r.Stale = func(err error) { warn(cmd, "the checkpoint is out of date", []string{advice.Explain(err)}) }
 	j.running.Outlook = r.Goal - r.World.Generation()
+	return nil
+}
+
+// resumesFromOutput reports whether -o is also the start, which the checkpoint needs.
+func (j *job) resumesFromOutput(args []string) bool {
+	return j.checkpointPath != "" && checkApart(namedFile{"-o", j.output}, inputs(args)...) != nil
+}
+
+// spareStart keeps an unfinished world in the checkpoint, and not in -o.
+func (j *job) spareStart(cmd *cobra.Command, w *sim.World, notes *patterns.Pattern) error {
+	if err := j.lastRun.Secure(); err != nil {
+		return j.rescueAfter(err, cmd, w, notes)
+	}
+	say(cmd, fmt.Sprintf("%s is the start, so it stays until the run is finished; generation %d is in %s",
+		j.output, w.Generation(), j.checkpointPath))
 	return nil
 }

@@ -34,6 +34,8 @@ standard output.`,
 			if err != nil {
 				return err
 			}
+			flags.warnOfIdleCellColor(cmd)
+			flags.warnOfOwnColors(cmd, file)
 			// A signal lets the writing finish.
 			ctx, stop := interruptible(cmd)
 			defer stop()

@@ -10,7 +10,6 @@ import (
 
 	"github.com/lifegl/lifegl/gpu"
 	"github.com/lifegl/lifegl/internal/base/figures"
-	"github.com/lifegl/lifegl/internal/base/memory"
 	"github.com/lifegl/lifegl/internal/device/kernels"
 	"github.com/lifegl/lifegl/patterns"
 	"github.com/lifegl/lifegl/rule"
@@ -79,10 +78,6 @@ func parseSize(text string) (size, error) {
 func checkRule(text string) (string, error) {
 	_, err := rule.Life().Override(text, false)
 	return text, err
-}
-
-func addMemoryFlag(cmd *cobra.Command, target *int64) {
-	parsedFlag(cmd, target, "max-memory", "SIZE", "the budget for cell storage, such as 2GiB (default half the RAM, or most of a GPU's)", memory.Parse)
 }
 
 func addGPUFlags(cmd *cobra.Command, kernel *gpu.Options) {

@@ -47,6 +47,8 @@ func (c *identifyCommand) run(cmd *cobra.Command, args []string) error {
 	if err := identify.Check(s.Rule); err != nil {
 		return asUsage(err)
 	}
+	warnIdle(cmd, true, "on what a pattern is", "color", "cell-color")
+	warnIdle(cmd, !s.usesSeed(), "where nothing is random", "seed")
 	if err := c.openEngine(cmd); err != nil {
 		return err
 	}

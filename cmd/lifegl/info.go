@@ -48,6 +48,7 @@ func newInfo() *cobra.Command {
 }
 
 func (c *infoCommand) run(cmd *cobra.Command, sources []string) error {
+	warnIdle(cmd, true, "on a description", "cell-color")
 	failed, lines := 0, json.NewEncoder(cmd.OutOrStdout())
 	for i, source := range sources {
 		file, err := c.load(cmd, source)

@@ -68,6 +68,7 @@ func (j *job) checkUsage() error {
 
 // start reads the job's start.
 func (j *job) start(cmd *cobra.Command, args []string) (start, error) {
+	j.warnOfIdleFlags(cmd)
 	j.expand = !sim.TakesTrees(j.engine)
 	return j.startFlags.start(cmd, args)
 }

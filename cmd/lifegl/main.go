@@ -21,7 +21,10 @@ var version string
 // GLFW must run on the first thread of the process.
 func init() { runtime.LockOSThread() }
 
-func main() { os.Exit(execute(os.Args[1:], os.Stdout, os.Stderr)) }
+func main() {
+	heedProcessLimits()
+	os.Exit(execute(os.Args[1:], os.Stdout, os.Stderr))
+}
 
 // The exit statuses.
 const (

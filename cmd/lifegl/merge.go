@@ -29,7 +29,7 @@ type mergeCommand struct {
 type merger struct {
 	kind    string
 	columns []string // by which its files are known
-	merge   func(files []shard.File, out io.Writer) error
+	merge   func(files []shard.File, out io.Writer, warn shard.Warn) error
 }
 
 // mergers has a line for each kind of search.
@@ -80,7 +80,7 @@ func (c *mergeCommand) run(cmd *cobra.Command, args []string) error {
 	}
 	_, stop := interruptible(cmd) // a merge is short, and finishes its file
 	defer stop()
-	merge := func(out io.Writer) error { return m.merge(files, out) }
+	merge := func(out io.Writer) error { return m.merge(files, out, fileWarner(cmd)) }
 	if !isFile(c.output) {
 		err = merge(cmd.OutOrStdout())
 	} else if err = writeMerged(c.output, merge); err == nil && !toStdout(c.output) {
@@ -161,8 +161,8 @@ func (c *mergeCommand) mergerOf(files []shard.File) (chosen merger, err error) {
 	return chosen, nil
 }
 
-func (c *mergeCommand) mergeSweep(files []shard.File, out io.Writer) error {
-	shards, err := sweep.Gather(files)
+func (c *mergeCommand) mergeSweep(files []shard.File, out io.Writer, warn shard.Warn) error {
+	shards, err := sweep.Gather(files, warn)
 	if err != nil {
 		return err
 	}

@@ -136,6 +136,8 @@ func (c *renderCommand) run(cmd *cobra.Command, args []string) error {
 	if err := c.checkUntil(cmd, s); err != nil {
 		return err
 	}
+	c.warnOfIdleSettings(cmd, s, false)
+	c.warnOfIdleStyle(cmd, s, output)
 	if err := c.openEngine(cmd); err != nil {
 		return err
 	}

@@ -41,6 +41,9 @@ func (j *job) run(cmd *cobra.Command, args []string) error {
 	if err := j.checkUntil(cmd, s); err != nil {
 		return err
 	}
+	j.warnOfIdleSettings(cmd, s, j.output != "")
+	j.warnOfIdleCellColor(cmd)
+	j.warnOfIdleEvery(cmd)
 	if err := j.openEngine(cmd); err != nil {
 		return err
 	}
@@ -59,7 +62,12 @@ func (j *job) run(cmd *cobra.Command, args []string) error {
 	if !begun || w.Err() != nil {
 		return stopped
 	}
-	saving := j.saveResult(cmd, w, s.Pattern)
+	var saving error
+	if stopped != nil && j.resumesFromOutput(args) {
+		saving = j.spareStart(cmd, w, s.Pattern)
+	} else {
+		saving = j.saveResult(cmd, w, s.Pattern)
+	}
 	saving = errors.Join(saving, j.lastRun.Close(stopped == nil && saving == nil))
 	return errors.Join(stopped, saving, j.report(cmd, w))
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -79,7 +80,7 @@ func (c *sweepCommand) checkUsage(cmd *cobra.Command, args []string) error {
 	case given("density") && c.varies(sweep.Density):
 		return usagef("give either --density or --vary density, not both")
 	case c.resume && !canResume(c.output):
-		return usagef("--resume needs -o with the file to go on from")
+		return errNothingToResume
 	}
 	return cmp.Or(c.job.checkUsage(), checkTableOutputs(c.output, c.plot, c.measure, inputs(args)))
 }
@@ -108,16 +109,15 @@ func (c *sweepCommand) run(cmd *cobra.Command, args []string) error {
 	ctx, stop := interruptible(cmd)
 	defer stop()
 
-	work := sweep.NewJob(plan, c.part, out, diagram)
-	if c.resume {
-		if err := work.Resume(shard.OnDisk(c.output)); err != nil {
-			return fmt.Errorf("cannot resume: %w", err)
-		}
-	}
 	if err := c.openEngine(cmd); err != nil {
 		return err
 	}
 	defer c.running.Close()
+	work := sweep.NewJob(plan, c.part, out, diagram)
+	work.MaxMemory = c.maxMemory
+	if err := c.takeOverOutput(ctx, cmd, work); err != nil {
+		return err
+	}
 	bar := c.follow(cmd, work)
 	began := time.Now()
 	stopped := work.Run(ctx, c.running)
@@ -134,10 +134,25 @@ func (c *sweepCommand) run(cmd *cobra.Command, args []string) error {
 	return errors.Join(stopped, c.report(cmd, plan, work, time.Since(began), stopped == nil))
 }
 
+// takeOverOutput goes on from the rows that -o holds, or sees that they may be replaced.
+func (c *sweepCommand) takeOverOutput(ctx context.Context, cmd *cobra.Command, work *sweep.Job) error {
+	file := shard.OnDisk(c.output)
+	switch {
+	case !canResume(c.output) || file.IsBlank():
+		return nil
+	case !c.resume:
+		return work.CheckReplacing(file)
+	}
+	if err := work.Resume(ctx, c.running, file, fileWarner(cmd)); err != nil {
+		return fmt.Errorf("cannot resume: %w", err)
+	}
+	return nil
+}
+
 // follow shows the job's progress, and the engine that auto first picks.
 func (c *sweepCommand) follow(cmd *cobra.Command, work *sweep.Job) *progress {
 	bar := newProgress(cmd, "runs", work.Total()-work.Kept)
-	work.MaxMemory, work.Progress = c.maxMemory, bar.add
+	work.Progress = bar.add
 	if toStdout(c.output) && term.IsTerminal(int(os.Stdout.Fd())) {
 		bar.terminal = nil // the rows show the progress, and a bar would break them up
 	}

@@ -33,6 +33,11 @@ func (c *sweepCommand) plan(cmd *cobra.Command, args []string) (*sweep.Plan, err
 	if err := c.checkUntil(cmd, first); err != nil {
 		return nil, err
 	}
+	c.warnOfIdleFlags(cmd)
+	c.warnOfIdleCellColor(cmd)
+	if !c.varies(sweep.Rule) {
+		c.warnOfIdleSettings(cmd, first, false)
+	}
 	if !cmd.Flags().Changed("seeds") {
 		c.seeds = sweep.Seeds{First: first.Seed, Last: first.Seed}
 	}
@@ -61,7 +66,7 @@ func (l *sweepLoader) load(rule string, seed uint64) (sweep.Start, error) {
 	if err != nil {
 		return sweep.Start{}, err
 	}
-	return sweep.Start{Pattern: s.Pattern, Soup: s.soup, Seeded: s.Format == "builtin"}, nil
+	return sweep.Start{Pattern: s.Pattern, Soup: s.soup, Seeded: s.Seeded}, nil
 }
 
 // read may be called again and again, and gives each warning once.

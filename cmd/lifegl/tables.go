@@ -2,18 +2,18 @@ package main
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/lifegl/lifegl/internal/app/render"
+	"github.com/lifegl/lifegl/internal/app/shard"
 	"github.com/lifegl/lifegl/internal/app/sweep"
 	"github.com/lifegl/lifegl/internal/base/atomicfile"
 )
 
-// What sweep and merge share: a table of CSV, and its diagram.
+// What sweep, census and merge share: a table of CSV, and its diagram.
 
 const diagramUsage = "draw a PNG `FILE`: mean and spread for one varied name, a heat map for two, a histogram for none"
 
@@ -46,11 +46,14 @@ func checkTableOutputs(table, plot, measure string, read []namedFile) error {
 	return nil
 }
 
-// canResume reports whether what is written to a path can be read again.
-func canResume(path string) bool {
-	info, err := os.Stat(path)
-	return isFile(path) && atomicfile.Descriptor(path) < 0 && (err != nil || info.Mode().IsRegular())
+var errNothingToResume = usagef("--resume needs -o with the file to go on from")
+
+func fileWarner(cmd *cobra.Command) shard.Warn {
+	return func(file, warning string) { warn(cmd, file, []string{warning}) }
 }
+
+// canResume reports whether what is written to a path can be read again.
+func canResume(path string) bool { return isFile(path) && atomicfile.Replaces(path) }
 
 func saveDiagram(path string, diagram *sweep.Diagram, title string) error {
 	picture, err := diagram.Draw(title)

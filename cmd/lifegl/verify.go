@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lifegl/lifegl/cmd/lifegl/internal/verify"
+	"github.com/lifegl/lifegl/internal/app/sim"
 )
 
 type verifyCommand struct {
@@ -37,6 +38,7 @@ func (c *verifyCommand) run(cmd *cobra.Command, _ []string) error {
 	if err := c.Validate(); err != nil {
 		return asUsage(err)
 	}
+	warnIdle(cmd, c.Engine != "" && c.Engine != sim.GPU, "without the gpu engine", append(kernelFlags, "device")...)
 	ctx, stop := interruptible(cmd)
 	defer stop()
 	bar := newProgress(cmd, "checks", 0)

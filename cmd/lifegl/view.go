@@ -50,6 +50,8 @@ func (j *job) view(cmd *cobra.Command, args []string) error {
 	} else if err != nil {
 		return suggestCommand(cmd, args, err)
 	}
+	j.warnOfIdleEvery(cmd)
+	warnIdle(cmd, s.Rule.Random(), "while the rule has three states", "cell-color")
 	viewer := launch.Viewer{File: s.File, Soup: s.soup, Engine: j.engine, Kernel: j.kernel, MaxMemory: j.maxMemory}
 	if offers {
 		viewer.Several = args[0]

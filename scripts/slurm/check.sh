@@ -20,11 +20,11 @@ check() {
 	name=$1
 	shift
 	"$LIFEGL" "$@" -o "$name.csv"
-	submit --array=1-5 "$script" "$name" "$@"
+	submit --array=0-4 "$script" "$name" "$@"
 	"$LIFEGL" merge "$name" -o merged.csv
 	cmp "$name.csv" merged.csv
 
-	rm "$name/2.csv" "$name/4.csv"
+	rm "$name/shard-2-of-5.csv" "$name/shard-4-of-5.csv"
 	if "$LIFEGL" merge "$name" -o merged.csv 2>complaint; then
 		echo "merge did not miss two shards." >&2
 		return 1

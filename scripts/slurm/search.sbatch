@@ -9,6 +9,9 @@
 #
 #   SHARDS=64 sbatch --array=3,17-19 search.sbatch FOLDER sweep ...
 #
+# A task goes on from its file. Slurm requeues one that was preempted, but not one that ran out of
+# time: submit that again.
+#
 # Time, cores and GPUs are sbatch's own options, such as --time, --cpus-per-task and --gpus.
 #
 #SBATCH --job-name=lifegl
@@ -27,15 +30,26 @@ folder=$1
 shift
 mkdir -p "$folder"
 
-shard=auto
 if [ -n "${SHARDS:-}" ]; then
-	shard=$SLURM_ARRAY_TASK_ID/$SHARDS
+	shard=$SLURM_ARRAY_TASK_ID
+	shards=$SHARDS
+	flag=$shard/$shards
+else
+	# The same number as auto's, which also refuses an array with gaps.
+	shard=$(((SLURM_ARRAY_TASK_ID - SLURM_ARRAY_TASK_MIN) / ${SLURM_ARRAY_TASK_STEP:-1} + 1))
+	shards=$SLURM_ARRAY_TASK_COUNT
+	flag=auto
 fi
-# A sweep that was preempted, or ran out of time, goes on from its rows.
-if [ "$1" = sweep ]; then
-	set -- "$@" --resume
-fi
+file=$folder/shard-$shard-of-$shards.csv
+
+# Earlier releases named a file by its task. A census says which shard it is, and a sweep's has run K.
+for old in "$folder/$SLURM_ARRAY_TASK_ID.csv" "$folder/$shard.csv" "$folder/$((shard - 1)).csv"; do
+	if [ ! -e "$file" ] && grep -qsE "part $shard of $shards done |,$shard,sweep-" "$old"; then
+		file=$old
+	fi
+done
+
 # Not every cluster pins a task to its cores.
 export GOMAXPROCS="${SLURM_CPUS_PER_TASK:-${SLURM_CPUS_ON_NODE:-1}}"
 
-exec "${LIFEGL:-lifegl}" "$@" --shard "$shard" -o "$folder/$SLURM_ARRAY_TASK_ID.csv"
+exec "${LIFEGL:-lifegl}" "$@" --resume --shard "$flag" -o "$file"

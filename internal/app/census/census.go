@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/lifegl/lifegl/gpu"
 	"github.com/lifegl/lifegl/internal/app/object"
@@ -27,7 +28,18 @@ type Search struct {
 	Rule  rule.Rule
 	Limit int64 // the generations after which a soup counts as Unsettled
 	Part  shard.Part
+
+	// Kept is what an earlier run of the same part has counted.
+	Kept Result
+	// Save, unless it is nil, gets the sum so far after a second, and then ever more seldom.
+	Save func(Result)
 }
+
+// The times between two calls of Save.
+const (
+	firstRound   = time.Second
+	longestRound = time.Minute
+)
 
 // Check reports why a rule has no census.
 func Check(r rule.Rule) error {
@@ -75,12 +87,40 @@ func (s *Search) newSearcher(e *sim.Engine, k *kernel) *searcher {
 	return w
 }
 
-// run keeps the first searcher on this goroutine, which a GPU belongs to.
+// run works in rounds. Between them no soup is under way, so the sum is that of the first soups.
 func (s *Search) run(ctx context.Context, searchers []*searcher, progress func(soups int64)) (Result, error) {
+	done := s.Kept.Done
+	for length := firstRound; ; length = min(2*length, longestRound) {
+		round, cancel := context.WithTimeout(ctx, length)
+		var err error
+		done, err = s.runRound(round, searchers, done, progress)
+		cancel()
+		sum := Result{Tally{}, done}
+		sum.addAll(s.Kept.Tally)
+		for _, w := range searchers {
+			sum.addAll(w.tally)
+		}
+		if err != nil || ctx.Err() != nil || s.IsFinished(sum) {
+			return sum, err
+		}
+		if s.Save != nil {
+			s.Save(sum)
+		}
+	}
+}
+
+// IsFinished reports whether a result has all the soups of the part.
+func (s *Search) IsFinished(r Result) bool { return r.Done == s.Part.Count(s.Soups) }
+
+// runRound takes soups from the given place on until the context ends, and returns how far it got. It keeps
+// the first searcher on this goroutine, which a GPU belongs to.
+func (s *Search) runRound(ctx context.Context, searchers []*searcher, from int64, progress func(int64)) (int64, error) {
 	patient, soups := context.WithoutCancel(ctx), s.Part.Count(s.Soups)
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	var taken, told atomic.Int64
+	var taken atomic.Int64
+	taken.Store(from)
+	told := from
 	errs := make([]error, len(searchers))
 	work := func(worker int) {
 		for ctx.Err() == nil {
@@ -92,7 +132,8 @@ func (s *Search) run(ctx context.Context, searchers []*searcher, progress func(s
 				errs[worker] = fmt.Errorf("soup %d: %w", s.Part.Item(i), err)
 				stop()
 			} else if worker == 0 {
-				progress(i + 1 - told.Swap(i+1))
+				progress(i + 1 - told)
+				told = i + 1
 			}
 		}
 	}
@@ -102,11 +143,7 @@ func (s *Search) run(ctx context.Context, searchers []*searcher, progress func(s
 	}
 	work(0)
 	others.Wait()
-	sum := Result{Tally{}, min(taken.Load(), soups)}
-	for _, w := range searchers {
-		for code, row := range w.tally {
-			sum.add(code, row.Count, row.Soup)
-		}
-	}
-	return sum, cmp.Or(errs...)
+	done := min(taken.Load(), soups)
+	progress(done - told)
+	return done, cmp.Or(errs...)
 }

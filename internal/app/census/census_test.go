@@ -90,7 +90,7 @@ func merged(texts ...string) (string, error) {
 		files = append(files, shard.File{Name: fmt.Sprint("file", i+1), Open: func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(text)), nil }})
 	}
 	var out strings.Builder
-	err := Merge(files, &out)
+	err := Merge(files, &out, func(_, _ string) {})
 	return out.String(), err
 }
 

@@ -15,13 +15,18 @@ import (
 // Columns are those of a census's file. A shard also has the label's.
 var Columns = []string{"apgcode", "count", "soup"}
 
-// Write writes a result as CSV.
+// Name tells the search from any other.
+func (s *Search) Name() shard.Search {
+	return shard.NewSearch(Kind, s.Soups, s.Root, s.Rule.String(), fmt.Sprint(s.Limit))
+}
+
+// Write writes a result as CSV. Only a whole search that is finished has no label.
 func (s *Search) Write(out io.Writer, r Result) error {
-	if s.Part == (shard.Part{}) {
+	if s.Part == (shard.Part{}) && s.IsFinished(r) {
 		return write(out, r.Rows(), "")
 	}
-	search := shard.NewSearch(Kind, s.Soups, s.Root, s.Rule.String(), fmt.Sprint(s.Limit))
-	return write(out, r.Rows(), shard.Label{Search: search, Part: s.Part, Done: r.Done, Rows: int64(len(r.Tally))}.String())
+	label := shard.Label{Search: s.Name(), Part: s.Part, Done: r.Done, Rows: int64(len(r.Tally))}
+	return write(out, r.Rows(), label.String())
 }
 
 func write(out io.Writer, rows []Row, label string) error {
@@ -41,13 +46,16 @@ func write(out io.Writer, rows []Row, label string) error {
 }
 
 // Merge writes the file that the whole search would have, unless a shard is at fault.
-func Merge(files []shard.File, out io.Writer) error {
+func Merge(files []shard.File, out io.Writer, warn shard.Warn) error {
 	sum := Tally{}
 	var held []shard.Held
 	for _, file := range files {
-		label, err := sum.addShard(file)
+		label, err := sum.addFile(file, warn)
 		if err != nil {
 			return err
+		}
+		if label == (shard.Label{}) {
+			return fmt.Errorf("%s is a census, but no shard of one: it lacks the column that --shard adds", file.Name)
 		}
 		held = append(held, shard.Held{Name: file.Name, Label: label})
 	}
@@ -57,15 +65,20 @@ func Merge(files []shard.File, out io.Writer) error {
 	return write(out, sum.Rows(), "")
 }
 
-func (t Tally) addShard(file shard.File) (label shard.Label, err error) {
+// Read returns a file's counts, and its label or else the zero Label.
+func Read(file shard.File, warn shard.Warn) (Tally, shard.Label, error) {
+	counts := Tally{}
+	label, err := counts.addFile(file, warn)
+	return counts, label, err
+}
+
+func (t Tally) addFile(file shard.File, warn shard.Warn) (label shard.Label, err error) {
 	table, closer, err := file.Table(Columns)
 	if err != nil {
 		return label, err
 	}
 	defer func() { _ = closer.Close() }() // it was only read
-	if !table.Has([]string{shard.LabelColumn}) {
-		return label, fmt.Errorf("%s is a census, but no shard of one: it lacks the column that --shard adds", file.Name)
-	}
+	isLabelled := table.Column(shard.LabelColumn) >= 0
 	seen := map[string]bool{}
 	for {
 		record, err := table.Next()
@@ -75,7 +88,10 @@ func (t Tally) addShard(file shard.File) (label shard.Label, err error) {
 			return label, err
 		}
 		cell := func(column string) string { return record[table.Column(column)] }
-		own, err := shard.ParseLabel(cell(shard.LabelColumn))
+		var own shard.Label
+		if isLabelled {
+			own, err = shard.ParseLabel(cell(shard.LabelColumn))
+		}
 		switch code := cell("apgcode"); {
 		case err != nil:
 		case label != shard.Label{} && own != label:
@@ -83,18 +99,21 @@ func (t Tally) addShard(file shard.File) (label shard.Label, err error) {
 		case seen[code]:
 			err = fmt.Errorf("%s is doubled", code)
 		case code != "" || own.Rows > 0:
-			seen[code], err = true, t.addRow(code, cell("count"), cell("soup"))
+			seen[code] = true
+			err = t.addRow(code, cell("count"), cell("soup"))
 		}
-		if label = own; err != nil {
+		if err != nil {
 			return label, table.Errorf("%v", err)
 		}
+		label = own
 	}
-	if label == (shard.Label{}) {
+	switch {
+	case isLabelled && label == shard.Label{}:
 		return label, fmt.Errorf("%s has no rows: it may be truncated", file.Name)
-	}
-	if int64(len(seen)) != label.Rows {
+	case isLabelled && int64(len(seen)) != label.Rows:
 		return label, fmt.Errorf("%s has %d of its %d rows", file.Name, len(seen), label.Rows)
 	}
+	table.WarnOfOthers(append(slices.Clone(Columns), shard.LabelColumn), warn)
 	return label, nil
 }
 

@@ -39,6 +39,12 @@ func (t Tally) add(apgcode string, count, soup int64) {
 	row.Count, row.Soup = row.Count+count, min(row.Soup, soup)
 }
 
+func (t Tally) addAll(other Tally) {
+	for code, row := range other {
+		t.add(code, row.Count, row.Soup)
+	}
+}
+
 // Rows has the commonest first.
 func (t Tally) Rows() (rows []Row) {
 	for _, row := range t {

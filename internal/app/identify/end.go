@@ -25,7 +25,7 @@ func (q *inquiry) describeEnd(watch *until.Watch) error {
 // describeRepeat is for a world that comes back whole, after a multiple of its period.
 func (q *inquiry) describeRepeat(multiple int64) error {
 	now, left := q.w.Generation(), q.cells()
-	c, err := q.findCycle(engineWalker{q}, multiple, math.MaxInt64)
+	c, err := q.findCycle(multiple, math.MaxInt64)
 	if err != nil {
 		return err
 	}
@@ -44,7 +44,7 @@ func (q *inquiry) describeRepeat(multiple int64) error {
 	case err != nil:
 		return err
 	case settles == q.start:
-		return q.describeCycle(c, engineWalker{q})
+		return q.describeCycle(c)
 	}
 	q.answer.setPeriod(c.period, c.move)
 	q.answer.Kind, q.answer.Settles, q.answer.Population = Settles, &settles, &c.population
@@ -63,11 +63,11 @@ func (q *inquiry) describeAsh(ash []object.Object) error {
 	a.setPeriod(commonPeriod(ash, alike))
 	if alike && settles == q.start && a.Period > 0 && a.Period <= q.Limit {
 		// Its objects may stand in for each other, which makes the period shorter.
-		c, err := q.findCycle(engineWalker{q}, a.Period, math.MaxInt64)
+		c, err := q.findCycle(a.Period, math.MaxInt64)
 		if err != nil {
 			return err
 		}
-		return q.describeCycle(c, engineWalker{q})
+		return q.describeCycle(c)
 	}
 	if a.Kind, a.Settles, a.Objects = Settles, &settles, q.space.Count(q.ctx, ash); alike && settles == q.start {
 		a.Kind = kindOf(a.Period, ash[0].Move)

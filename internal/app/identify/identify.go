@@ -49,6 +49,7 @@ type inquiry struct {
 	ctx     context.Context
 	w       *sim.World
 	space   *object.Space
+	plane   *object.Space // the same rule, with no edges
 	start   int64
 	initial *sim.Snapshot
 	answer  Answer
@@ -65,6 +66,9 @@ func World(ctx context.Context, w *sim.World, options Options) (Answer, error) {
 	}
 	defer initial.Close()
 	q := &inquiry{Options: options, ctx: ctx, w: w, space: object.NewSpace(w.Rule()), start: w.Generation(), initial: initial}
+	flat := w.Rule()
+	flat.World = rule.World{}
+	q.plane = object.NewSpace(flat)
 	q.Limit = min(q.Limit, math.MaxInt64-q.start)
 	err = q.search()
 	if errors.Is(err, remedy.MoreMemory) || errors.As(err, new(*engine.MemoryError)) {

@@ -68,7 +68,7 @@ func TestTheLibraryIsWhatItsDescriptionsSay(t *testing.T) {
 			t.Errorf("%s: %s", entry.Name, text(answer))
 		}
 		for _, claim := range said {
-			if !regexp.MustCompile(regexp.QuoteMeta(claim)+`[; ]`).MatchString(text(answer)) {
+			if !regexp.MustCompile(regexp.QuoteMeta(claim) + `[; ]`).MatchString(text(answer)) {
 				t.Errorf("%s has %s, and the answer is: %s", entry.Name, claim, text(answer))
 			}
 		}

@@ -1,6 +1,7 @@
 package identify
 
 import (
+	"context"
 	"math"
 
 	"github.com/lifegl/lifegl/internal/app/object"
@@ -24,6 +25,7 @@ func (e engineWalker) measure() (int64, patterns.Rect) { return e.w.Population()
 
 // listWalker is done with a small pattern before an engine has compiled its rule.
 type listWalker struct {
+	ctx   context.Context
 	space *object.Space
 	now   object.Cells
 	at    int64
@@ -31,7 +33,7 @@ type listWalker struct {
 
 func (l *listWalker) step() error {
 	l.now, l.at = l.space.Step(make(object.Cells, 0, len(l.now)), l.now, l.at), l.at+1
-	return nil
+	return l.ctx.Err()
 }
 
 func (l *listWalker) generation() int64   { return l.at }

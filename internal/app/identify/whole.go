@@ -18,15 +18,16 @@ func (q *inquiry) countWhole(cells object.Cells, generation, period int64) map[s
 	if r.FillsEmptySpace() {
 		return nil
 	}
-	world := r.World
-	r.World = rule.World{}
-	plane, counts := object.NewSpace(r), map[string]int64{}
+	world, counts := r.World, map[string]int64{}
+	// A cluster that goes all round a torus is cut where it is first met.
+	cells = object.Flattened(cells, world)
 	// The parts of a large oscillator can lie well apart, so what fails is tried again with wider gaps.
 	for _, gap := range []int64{4, 12} {
 		var failed object.Cells
 		for cluster := range clusters(cells, world, gap) {
-			ash, proved := plane.Ash(q.ctx, cluster, generation, min(max(period, 4), max(mostNamed/int64(len(cluster)), 4)))
-			for code, n := range plane.Count(q.ctx, ash) {
+			within := min(max(period, 4), max(mostNamed/int64(len(cluster)), 4))
+			ash, proved := q.plane.Ash(q.ctx, cluster, generation, within)
+			for code, n := range q.plane.Count(q.ctx, ash) {
 				counts[code] += n
 			}
 			if !proved && gap > 4 {

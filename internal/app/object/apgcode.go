@@ -26,7 +26,9 @@ func (s *Space) NewSpelling() *Spelling { return &Spelling{space: s} }
 
 // Add takes in a phase. Under B0 only even generations count.
 func (p *Spelling) Add(phase Cells, generation int64) {
-	s, box := p.space, Grown(phase.Bounds(), 1)
+	s := p.space
+	phase = Flattened(phase, s.rule.World)
+	box := Grown(phase.Bounds(), 1)
 	if s.states > 2 || generation%s.rhythm != 0 || len(phase) == 0 || float64(box.Width)*float64(box.Height) > largestSpelled {
 		return
 	}

@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"lukechampine.com/uint128"
+
 	"github.com/lifegl/lifegl/patterns"
 )
 
@@ -116,19 +118,34 @@ func (s *Space) seenInEveryPhase(objects []Object, span int64) bool {
 func (s *Space) MayMeet(a, b patterns.Rect, distance int64, drifts ...patterns.Point) bool {
 	// The moves that bring b near fill a rectangle, and those that it can make fill a cone.
 	a = Grown(a, distance)
-	left, right := float64(a.X-(b.X+b.Width-1)), float64(a.X+a.Width-1-b.X)
-	top, bottom := float64(a.Y-(b.Y+b.Height-1)), float64(a.Y+a.Height-1-b.Y)
+	left, right := a.X-(b.X+b.Width-1), a.X+a.Width-1-b.X
+	top, bottom := a.Y-(b.Y+b.Height-1), a.Y+a.Height-1-b.Y
 	separates := func(x, y int64) bool {
+		normal := patterns.Point{X: x, Y: y}
 		for _, drift := range drifts {
-			if x*drift.X+y*drift.Y < 0 {
+			if isObtuse(normal, drift) {
 				return false
 			}
 		}
-		across, down := float64(x), float64(y)
-		return Allows(s.rule.World, patterns.Point{X: x, Y: y}) && max(across*left, across*right)+max(down*top, down*bottom) < 0
+		furthest := patterns.Point{X: right, Y: bottom}
+		if x < 0 {
+			furthest.X = left
+		}
+		if y < 0 {
+			furthest.Y = top
+		}
+		return Allows(s.rule.World, normal) && isObtuse(normal, furthest)
 	}
 	if separates(1, 0) || separates(-1, 0) || separates(0, 1) || separates(0, -1) {
 		return false
 	}
 	return !slices.ContainsFunc(drifts, func(d patterns.Point) bool { return separates(d.Y, -d.X) || separates(-d.Y, d.X) })
+}
+
+// isObtuse reports whether the dot product is negative. It is exact, since a ship may miss by one cell in 2^60.
+func isObtuse(a, b patterns.Point) bool {
+	product := func(x, y int64) uint128.Uint128 {
+		return uint128.New(uint64(x), uint64(x>>63)).MulWrap(uint128.New(uint64(y), uint64(y>>63)))
+	}
+	return int64(product(a.X, b.X).AddWrap(product(a.Y, b.Y)).Hi) < 0
 }

@@ -81,6 +81,9 @@ func NewOutput(path string, framesPerSecond float64) (*Output, error) {
 // Animated reports whether the output takes more than the last frame.
 func (o *Output) Animated() bool { return o.numbered || o.isGIF }
 
+// IsGIF reports whether the frames go into one file that plays.
+func (o *Output) IsGIF() bool { return o.isGIF }
+
 // NextPath is the file that the next frame goes to.
 func (o *Output) NextPath() string { return o.pathOf(o.frames) }
 

@@ -60,10 +60,19 @@ func (r *Run) Keep(path string, interval time.Duration, maxMemory int64) error {
 	if err != nil {
 		return err
 	}
-	if r.checkpoint = kept; r.Log != nil {
-		r.Log.note = kept.note
+	r.checkpoint = kept
+	if r.Log != nil {
+		r.Log.note = kept.counts.add
 	}
 	return nil
+}
+
+// Secure makes sure that the checkpoint holds the world as it stands.
+func (r *Run) Secure() error {
+	if r.checkpoint.savedAt == r.World.Generation() {
+		return nil
+	}
+	return r.checkpoint.save(r.World)
 }
 
 // Close ends the use of the checkpoint, and removes it if the result is safe.

@@ -47,24 +47,33 @@ func (s Saver) Save(path string, stream *patterns.Stream) error {
 	return atomicfile.Write(path, write)
 }
 
-// Rescue keeps the world somewhere if writing an output has failed: beside it, or else in
-// the temporary folder. It adds the place to the error.
+// Rescue keeps the world somewhere if writing an output has failed.
 func (s Saver) Rescue(failed error, output string, w *sim.World, notes *patterns.Pattern) error {
+	if w.Err() != nil {
+		return failed
+	}
+	save := func(path string) error { return s.Save(path, w.Stream(notes)) }
+	return Rescue(failed, output, fmt.Sprint("generation ", w.Generation()), w.OwnFormat(), save)
+}
+
+// Rescue saves something if writing an output has failed: beside it, or else in the temporary
+// folder. It adds the place to the error.
+func Rescue(failed error, output, what, extension string, save func(path string) error) error {
 	// A reader that closes its pipe has seen all that it wants.
-	if failed == nil || w.Err() != nil || errors.Is(failed, syscall.EPIPE) {
+	if failed == nil || errors.Is(failed, syscall.EPIPE) {
 		return failed
 	}
 	folders, name := []string{os.TempDir()}, "lifegl"
-	if info, err := os.Stat(output); output != "" && output != "-" && atomicfile.Descriptor(output) < 0 && (err != nil || info.Mode().IsRegular()) {
+	if output != "" && output != "-" && atomicfile.Replaces(output) {
 		stem, _, _ := strings.Cut(filepath.Base(output), ".")
 		folders, name = []string{filepath.Dir(output), os.TempDir()}, stem[:min(len(stem), 100)]
 	}
 	var err error
 	for _, folder := range folders {
-		path := filepath.Join(folder, fmt.Sprintf("%s-rescued-%08x%s", name, rand.Uint32(), w.OwnFormat()))
-		if err = s.Save(path, w.Stream(notes)); err == nil {
-			return fmt.Errorf("%w; generation %d is kept in %s", failed, w.Generation(), path)
+		path := filepath.Join(folder, fmt.Sprintf("%s-rescued-%08x%s", name, rand.Uint32(), extension))
+		if err = save(path); err == nil {
+			return fmt.Errorf("%w; %s is kept in %s", failed, what, path)
 		}
 	}
-	return errors.Join(failed, fmt.Errorf("the world could not be kept elsewhere: %w", err))
+	return errors.Join(failed, fmt.Errorf("%s could not be kept elsewhere: %w", what, err))
 }

@@ -1,7 +1,9 @@
 package shard
 
 import (
+	"errors"
 	"io"
+	"io/fs"
 	"os"
 )
 
@@ -28,4 +30,14 @@ func (f File) Table(anyOf ...[]string) (*Table, io.Closer, error) {
 		return nil, nil, err
 	}
 	return t, in, nil
+}
+
+// IsBlank reports whether the file is missing, or empty as mktemp leaves it.
+func (f File) IsBlank() bool {
+	in, err := f.Open()
+	if err != nil {
+		return errors.Is(err, fs.ErrNotExist)
+	}
+	_, err = in.Read(make([]byte, 1))
+	return errors.Is(errors.Join(err, in.Close()), io.EOF)
 }

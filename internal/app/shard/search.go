@@ -14,27 +14,47 @@ type Search struct {
 	Kind        string // in lower-case letters
 	Items       int64  // in all parts together
 	Fingerprint string
+	// Tree is a digest of the cells of a start that is a large tree, which the Fingerprint describes only by
+	// their number and bounds. Other searches have none, and nor have the files of earlier releases.
+	Tree string
 }
 
 // NewSearch names a search by everything that decides its results. Files outlive releases,
 // so the way in which a kind of search words its settings must never change.
 func NewSearch(kind string, items int64, settings ...string) Search {
-	hash := sha256.New()
-	for _, setting := range settings {
-		hash.Write([]byte(strconv.Itoa(len(setting)) + ":" + setting))
-	}
-	return Search{kind, items, fmt.Sprintf("%x", hash.Sum(nil)[:6])}
+	return Search{Kind: kind, Items: items, Fingerprint: Digest(settings...)}
 }
 
-func (s Search) String() string { return fmt.Sprintf("%s-%d-%s", s.Kind, s.Items, s.Fingerprint) }
+// Digest is twelve digits that tell one list of texts from any other.
+func Digest(texts ...string) string {
+	hash := sha256.New()
+	for _, text := range texts {
+		hash.Write([]byte(strconv.Itoa(len(text)) + ":" + text))
+	}
+	return fmt.Sprintf("%x", hash.Sum(nil)[:6])
+}
 
-var searchText = regexp.MustCompile(`^([a-z]+)-(\d+)-([0-9a-f]{12})$`)
+// WithoutTree is the name that an earlier release gave the search.
+func (s Search) WithoutTree() Search {
+	s.Tree = ""
+	return s
+}
+
+// String ends with the Fingerprint, so that no name which is cut short is another's.
+func (s Search) String() string {
+	if s.Tree != "" {
+		return fmt.Sprintf("%s-%d-tree%s-%s", s.Kind, s.Items, s.Tree, s.Fingerprint)
+	}
+	return fmt.Sprintf("%s-%d-%s", s.Kind, s.Items, s.Fingerprint)
+}
+
+var searchText = regexp.MustCompile(`^([a-z]+)-(\d+)-(?:tree([0-9a-f]{12})-)?([0-9a-f]{12})$`)
 
 // ParseSearch reads what String writes.
 func ParseSearch(text string) (Search, error) {
 	if m := searchText.FindStringSubmatch(strings.ToLower(text)); m != nil {
 		if items, err := strconv.ParseInt(m[2], 10, 64); err == nil {
-			return Search{m[1], items, m[3]}, nil
+			return Search{Kind: m[1], Items: items, Tree: m[3], Fingerprint: m[4]}, nil
 		}
 	}
 	return Search{}, fmt.Errorf("%.60q does not name a search", text)

@@ -21,10 +21,12 @@ import (
 type Table struct {
 	Name    string   // for messages
 	Columns []string // in lower case
+	Titles  []string // the same as they are written
 	Line    int      // of the row that Next gave last
 
 	rows       *csv.Reader
 	headerLine int
+	filled     []bool // whether each column has had a cell with text
 }
 
 // The header is looked for in so many lines, and no line is longer.
@@ -40,8 +42,12 @@ func NewTable(in io.Reader, name string, anyOf ...[]string) (*Table, error) {
 	lines.Split(splitLines)
 	for number := 1; number <= mostTitleLines && lines.Scan(); number++ {
 		for _, comma := range ",;\t|" {
-			columns, _ := newReader(strings.NewReader(strings.ToLower(lines.Text())), comma).Read() // a title may be no CSV
-			t := &Table{Name: name, Columns: trim(columns), Line: number, headerLine: number}
+			titles, _ := newReader(strings.NewReader(lines.Text()), comma).Read() // a title may be no CSV
+			t := &Table{Name: name, Titles: trim(titles), Line: number, headerLine: number}
+			for _, title := range t.Titles {
+				t.Columns = append(t.Columns, strings.ToLower(title))
+			}
+			t.filled = make([]bool, len(t.Columns))
 			if slices.ContainsFunc(anyOf, t.Has) {
 				t.rows = newReader(&lineReader{lines: lines}, comma)
 				return t, nil
@@ -121,8 +127,27 @@ func (t *Table) Next() ([]string, error) {
 		if len(cells) > len(t.Columns) {
 			return nil, t.Errorf("it has %d cells, and the header has %d", len(cells), len(t.Columns))
 		}
+		for i, cell := range cells {
+			t.filled[i] = t.filled[i] || cell != ""
+		}
 		if len(cells) > 0 {
 			return append(cells, make([]string, len(t.Columns)-len(cells))...), nil
+		}
+	}
+}
+
+// Warn hears of something in a file that is lost or changed.
+type Warn func(file, warning string)
+
+// WarnOfOthers names each column that has had text so far, and is not among those that are kept.
+func (t *Table) WarnOfOthers(kept []string, warn Warn) {
+	for i, name := range t.Columns {
+		switch {
+		case !t.filled[i] || (slices.Contains(kept, name) && t.Column(name) == i):
+		case name == "":
+			warn(t.Name, fmt.Sprintf("column %d has no heading, and is left out", i+1))
+		default:
+			warn(t.Name, fmt.Sprintf("the column %.40q is left out", t.Titles[i]))
 		}
 	}
 }

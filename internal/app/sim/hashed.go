@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"io"
 	"math"
 
 	"github.com/lifegl/lifegl/engine"
@@ -77,6 +78,22 @@ func (w *World) OnTree() bool {
 
 // HasChecksum is false for a tree that is too large for Checksum, which visits every cell.
 func (w *World) HasChecksum() bool { return !w.OnTree() || w.Usage().Bytes <= w.Budget() }
+
+// WriteTree writes the world as macrocell, in the same bytes wherever its cells are held. It fails if no
+// tree can hold them.
+func (w *World) WriteTree(out io.Writer) error {
+	stream := w.Universe.Stream()
+	if stream.Tree == nil {
+		planted, err := hashlife.New(stream, w.engine.budget(onCPU, w.options))
+		if err != nil {
+			return err
+		}
+		defer planted.Close()
+		stream = planted.Pattern().Stream()
+	}
+	_, err := stream.Write(out, ".mc")
+	return err
+}
 
 // OwnFormat is the ending of a file that holds the whole world, and is quick to write.
 func (w *World) OwnFormat() string {

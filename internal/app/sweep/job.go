@@ -5,10 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
 	"slices"
-	"strings"
 
 	"github.com/lifegl/lifegl/internal/app/shard"
 	"github.com/lifegl/lifegl/internal/app/sim"
@@ -36,6 +33,8 @@ type Job struct {
 	out     *Output
 	diagram *Diagram
 	ledger  *ledger
+	added   []string // the columns that someone has added to the old file
+	begun   bool     // whether the header is written
 	// The old file has rows up to this place, so it must stay until the new one has too.
 	lastKept int64
 	unsent   bool // whether rows have been written since the last flush
@@ -46,10 +45,10 @@ type Job struct {
 // Place is an engine and its hardware.
 type Place struct{ Engine, Device string }
 
-// NewJob starts with the header. The diagram may be nil.
+// NewJob has no rows yet. The diagram may be nil.
 func NewJob(plan *Plan, part shard.Part, out *Output, diagram *Diagram) *Job {
 	j := &Job{plan: plan, part: part, out: out, diagram: diagram}
-	j.ledger, j.failed = newLedger(j.write), out.rows.Write(plan.Columns)
+	j.ledger = newLedger(j.write)
 	return j
 }
 
@@ -59,10 +58,20 @@ func (j *Job) Total() int64 { return j.part.Count(j.plan.Search.Items) }
 // Done counts the finished rows.
 func (j *Job) Done() int64 { return j.ledger.count() }
 
+func (j *Job) begin() {
+	if !j.begun {
+		j.begun = true
+		j.failed = j.out.rows.Write(slices.Concat(j.plan.Columns, j.added))
+	}
+}
+
 func (j *Job) write(row Row) error {
-	if j.unsent = true; j.diagram != nil {
+	j.begin()
+	j.unsent = true
+	if j.diagram != nil {
 		j.diagram.Add(row)
 	}
+	row = append(row, make(Row, len(j.plan.Columns)+len(j.added)-len(row))...)
 	j.failed = cmp.Or(j.failed, j.out.rows.Write(row))
 	return j.failed
 }
@@ -74,54 +83,9 @@ func (j *Job) flush() error {
 	return j.failed
 }
 
-// Resume takes over the rows of an earlier job of the same part. A missing or empty file has none.
-func (j *Job) Resume(file shard.File) error {
-	r, err := openReader(file)
-	if errors.Is(err, fs.ErrNotExist) || (errors.Is(err, shard.ErrNoHeader) && isEmpty(file)) {
-		return nil
-	}
-	if err != nil {
-		return err
-	}
-	defer r.close()
-	if !slices.Equal(r.columns, j.plan.Columns) {
-		return fmt.Errorf("%s is from another search: it has the columns %s, and this one has %s", file.Name, strings.Join(r.columns, ","), strings.Join(j.plan.Columns, ","))
-	}
-	for {
-		row, err := r.next()
-		if err != nil {
-			if errors.Is(err, io.EOF) {
-				return nil
-			}
-			return err
-		}
-		place := r.run / max(j.part.N, 1)
-		switch {
-		case r.search != j.plan.Search:
-			return r.Errorf("the row is from another search, with other settings or seeds: it has %s, and this one is %s", r.search, j.plan.Search)
-		case j.part.Item(place) != r.run:
-			return r.Errorf("run %d is not one of %s", r.run+1, j.part)
-		case j.ledger.has(place):
-			return r.Errorf("run %d is doubled", r.run+1)
-		}
-		j.Kept, j.lastKept = j.Kept+1, max(j.lastKept, place)
-		if err := j.ledger.add(place, row); err != nil {
-			return err
-		}
-	}
-}
-
-func isEmpty(file shard.File) bool {
-	in, err := file.Open()
-	if err != nil {
-		return false
-	}
-	_, err = in.Read(make([]byte, 1))
-	return errors.Is(errors.Join(err, in.Close()), io.EOF)
-}
-
 // Run does the runs that are left. However it ends, the output has every finished row.
 func (j *Job) Run(ctx context.Context, e *sim.Engine) (stopped error) {
+	j.begin()
 	for e.Outlook = j.plan.Generations; j.ledger.next < j.Total() && stopped == nil; {
 		stopped = j.runLane(ctx, e)
 	}
@@ -206,5 +170,5 @@ func (q *queue) record(t trial, e ending) error {
 	if q.Progress != nil {
 		q.Progress(1)
 	}
-	return q.ledger.add(t.run/max(q.part.N, 1), q.plan.row(t, e))
+	return q.ledger.add(q.placeOf(t.run), q.plan.row(t, e))
 }

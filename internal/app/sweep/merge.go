@@ -19,6 +19,7 @@ type Shards struct {
 	Columns Columns
 	Search  shard.Search
 	files   []shard.File
+	added   []string // the columns that someone has added to any of them
 }
 
 // survey is what a file holds. Rows are the same in any sharding, so a file does not say which
@@ -26,6 +27,7 @@ type Shards struct {
 type survey struct {
 	shard.Held
 	columns       Columns
+	added         []string
 	first, stride int64
 }
 
@@ -37,57 +39,98 @@ type coverage struct {
 
 // Gather reads the files through. Unless they make one whole sweep, in whatever pieces, it names
 // the shards that are missing, doubled, unfinished or from another search.
-func Gather(files []shard.File) (*Shards, error) {
+func Gather(files []shard.File, warn shard.Warn) (*Shards, error) {
 	var surveys []survey
 	seen := coverage{runs: map[shard.Search][]uint64{}}
 	var rows int64
 	for _, file := range files {
-		s, err := seen.survey(file)
+		s, err := seen.survey(file, warn)
 		if err != nil {
 			return nil, err
 		}
-		if rows += s.Done; s.Done > 0 {
+		rows += s.Done
+		if s.Done > 0 {
 			surveys = append(surveys, s)
 		}
 	}
-	if len(seen.runs) != 1 || seen.doubled != nil || rows != surveys[0].Search.Items {
+	nameTrees(surveys, warn)
+	isForeign := func(s survey) bool { return s.Search != surveys[0].Search }
+	if rows == 0 || slices.ContainsFunc(surveys, isForeign) || seen.doubled != nil || rows != surveys[0].Search.Items {
 		return nil, cmp.Or(shard.Check(asShards(surveys)), seen.doubled, errors.New("the files do not hold every run"))
 	}
+	shards := &Shards{Columns: surveys[0].columns, Search: surveys[0].Search, files: files}
 	for _, s := range surveys {
-		if !slices.Equal(s.columns, surveys[0].columns) {
-			return nil, fmt.Errorf("%s has the columns %s, and %s has %s", s.Name, strings.Join(s.columns, ","), surveys[0].Name, strings.Join(surveys[0].columns, ","))
+		if !slices.Equal(s.columns, shards.Columns) {
+			return nil, fmt.Errorf("%s has the columns %s, and %s has %s",
+				s.Name, strings.Join(s.columns, ","), surveys[0].Name, strings.Join(shards.Columns, ","))
+		}
+		for _, title := range s.added {
+			if !slices.ContainsFunc(shards.added, func(other string) bool { return strings.EqualFold(title, other) }) {
+				shards.added = append(shards.added, title)
+			}
 		}
 	}
-	return &Shards{surveys[0].columns, surveys[0].Search, files}, nil
+	return shards, nil
 }
 
-func (c *coverage) survey(file shard.File) (s survey, err error) {
+// nameTrees lets the shards of an earlier release join those of the same search that name their tree.
+func nameTrees(surveys []survey, warn shard.Warn) {
+	named := slices.IndexFunc(surveys, func(s survey) bool { return s.Search.Tree != "" })
+	for i, s := range surveys {
+		if named >= 0 && s.Search == surveys[named].Search.WithoutTree() {
+			surveys[i].Search = surveys[named].Search
+			warn(s.Name, unknownTree+", and is taken to have the same start as "+surveys[named].Name)
+		}
+	}
+}
+
+func (c *coverage) survey(file shard.File, warn shard.Warn) (s survey, err error) {
 	r, err := openReader(file)
 	if err != nil {
 		return s, err
 	}
 	defer r.close()
-	s.Name, s.columns = file.Name, r.columns
+	s.Name, s.columns, s.added = file.Name, r.columns, r.added
+	date := ""
 	for ; ; s.Done++ {
-		if _, err := r.next(); errors.Is(err, io.EOF) {
-			return s, nil
-		} else if err != nil {
+		row, err := r.next()
+		if errors.Is(err, io.EOF) {
+			break
+		}
+		if err != nil {
 			return s, err
 		}
 		if s.Done == 0 {
-			if s.Search, s.first = r.search, r.run; c.runs[r.search] == nil {
-				c.runs[r.search] = make([]uint64, r.search.Items/64+1)
-			}
+			s.Search, s.first = r.search, r.run
 		}
 		if r.search != s.Search {
-			return s, r.Errorf("the row is from another search than those above it: it has %s, and they have %s", r.search, s.Search)
+			return s, r.Errorf("the row is from another search than those above it: it has %s, and they have %s",
+				r.search, s.Search)
 		}
-		word, bit := &c.runs[s.Search][r.run/64], uint64(1)<<(r.run%64)
-		if *word&bit != 0 && c.doubled == nil {
-			c.doubled = r.Errorf("run %s is doubled", figures.Grouped(r.run+1))
+		if err := r.checkSettings(row); err != nil {
+			return s, err
 		}
-		*word, s.stride = *word|bit, object.GCD(s.stride, max(r.run-s.first, s.first-r.run))
+		date = cmp.Or(date, possibleDate.FindString(r.ruleOf(row)))
+		c.mark(r)
+		s.stride = object.GCD(s.stride, max(r.run-s.first, s.first-r.run))
 	}
+	if date != "" {
+		warn(file.Name, fmt.Sprintf("the rule %s looks like a date; %s", date, restoreAdvice))
+	}
+	r.warnOfLosses(warn)
+	return s, nil
+}
+
+func (c *coverage) mark(r *reader) {
+	search := r.search.WithoutTree()
+	if c.runs[search] == nil {
+		c.runs[search] = make([]uint64, search.Items/64+1)
+	}
+	word, bit := &c.runs[search][r.run/64], uint64(1)<<(r.run%64)
+	if *word&bit != 0 && c.doubled == nil {
+		c.doubled = r.Errorf("run %s is doubled", figures.Grouped(r.run+1))
+	}
+	*word |= bit
 }
 
 // asShards tells each file's part. One that was stopped may have too few rows to show its stride,
@@ -123,16 +166,23 @@ func (s *Shards) Merge(out io.Writer, diagram *Diagram) error {
 		if err != nil {
 			return err
 		}
+		r.keep(s.added)
 		readers = append(readers, r)
 	}
 	rows := csv.NewWriter(out)
+	settings, search := newGrid(s.Columns), s.Search.String()
 	book := newLedger(func(row Row) error {
+		if err := settings.add(row); err != nil {
+			return err
+		}
+		row[len(s.Columns)-1] = search
 		if diagram != nil {
 			diagram.Add(row)
 		}
 		return rows.Write(row)
 	})
-	if err := cmp.Or(rows.Write(s.Columns), s.interleave(slices.Clone(readers), book)); err != nil {
+	header := slices.Concat(s.Columns, s.added)
+	if err := cmp.Or(rows.Write(header), s.interleave(slices.Clone(readers), book)); err != nil {
 		return err
 	}
 	rows.Flush()
@@ -150,7 +200,7 @@ func (s *Shards) interleave(readers []*reader, book *ledger) error {
 				if moved = true; errors.Is(err, io.EOF) {
 					continue
 				}
-				if err == nil && (r.search != s.Search || book.has(r.run)) {
+				if err == nil && (r.search.WithoutTree() != s.Search.WithoutTree() || book.has(r.run)) {
 					err = r.Errorf("the file has changed while it was being read")
 				}
 				if err != nil {

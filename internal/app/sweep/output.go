@@ -27,8 +27,7 @@ func ToStream(out io.Writer) *Output { return &Output{rows: csv.NewWriter(out), 
 
 // ToFile starts a file. The caller must call Discard in the end.
 func ToFile(path string) (*Output, error) {
-	old, err := os.Stat(path)
-	stream := atomicfile.Descriptor(path) >= 0 || (err == nil && !old.Mode().IsRegular())
+	stream := !atomicfile.Replaces(path)
 	draft, err := atomicfile.Create(path)
 	if err != nil {
 		return nil, err

@@ -3,6 +3,7 @@
 package sweep
 
 import (
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"math/big"
@@ -76,6 +77,7 @@ func NewPlan(s Settings) (*Plan, error) {
 		}
 	}
 	var kinds kinds
+	var trees []string
 	for i := range rules {
 		start, err := p.load(i, s.Seeds.First)
 		if err != nil {
@@ -91,10 +93,20 @@ func NewPlan(s Settings) (*Plan, error) {
 		if !fits {
 			shape = lane{}
 		}
+		if start.Pattern.Tree != nil {
+			digest, err := start.treeDigest()
+			if err != nil {
+				return nil, err
+			}
+			trees = append(trees, digest)
+		}
 		kinds.add(start.Pattern.Rule)
 		p.lanes, settings = append(p.lanes, shape), append(settings, start.setting())
 	}
 	p.Search, p.Columns = shard.NewSearch(Kind, runs, settings...), newColumns(s, kinds)
+	if trees != nil {
+		p.Search.Tree = shard.Digest(trees...)
+	}
 	return p, nil
 }
 
@@ -177,6 +189,14 @@ func (s Start) setting() string {
 		text += fmt.Sprintf(" soup=%d,%d,%d,%d,%s,%s", soup.Area.X, soup.Area.Y, soup.Area.Width, soup.Area.Height, decimal(soup.Density), decimal(soup.RedShare))
 	}
 	return text
+}
+
+// treeDigest depends on the cells and the rule alone, and not on how a file lays the nodes out.
+func (s Start) treeDigest() (string, error) {
+	bare, hash := patterns.New(s.Pattern.Rule), sha256.New()
+	bare.Cells, bare.Tree = nil, s.Pattern.Tree
+	_, err := patterns.Write(hash, ".mc", bare)
+	return string(hash.Sum(nil)), err
 }
 
 // load returns the start under the ith rule, which the caller must not change.

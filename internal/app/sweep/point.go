@@ -47,9 +47,16 @@ func (p *Plan) pointOf(run int64) point {
 	return p.latest
 }
 
+func (p *Plan) seedOf(run int64) uint64 { return p.Seeds.First + uint64(run%p.seeds()) }
+
+// settingsOf returns the first cells of a run's row, up to its seed.
+func (p *Plan) settingsOf(run int64) []string {
+	return append(slices.Clone(p.pointOf(run).labels), fmt.Sprint(p.seedOf(run)))
+}
+
 // trial sets a run up. Its pattern shares its cells with others.
 func (p *Plan) trial(run int64) (trial, error) {
-	at, seed := p.pointOf(run), p.Seeds.First+uint64(run%p.seeds())
+	at, seed := p.pointOf(run), p.seedOf(run)
 	s, err := p.load(at.rule, seed)
 	if err != nil {
 		return trial{}, err

@@ -1,6 +1,7 @@
 package sweep
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -17,12 +18,17 @@ type reader struct {
 	*shard.Table
 	io.Closer
 	columns Columns
-	places  []int // of the columns in the file
+	added   []string // the titles of the columns that no sweep writes
+	places  []int    // in the file, of the columns and then of the added ones; -1 for one that it lacks
 
 	// The row that next gave last is this run of this search.
 	run        int64
 	search     shard.Search
 	searchText string
+	// unreadable is why a setting of that row stands as it was found, or nil.
+	unreadable error
+
+	lostChecksums int64
 }
 
 func openReader(file shard.File) (*reader, error) {
@@ -31,25 +37,46 @@ func openReader(file shard.File) (*reader, error) {
 		return nil, err
 	}
 	r := &reader{Table: table, Closer: closer}
+	var added []string
 	for i, name := range table.Columns {
 		switch {
-		case name != "" && table.Column(name) != i:
-			err = table.Errorf("the column %.40q is there twice", name)
+		case name == "" || (table.Column(name) == i && slices.Contains(results, name)):
+		case table.Column(name) != i:
+			r.close()
+			return nil, table.Errorf("the column %.40q is there twice", name)
 		case name == Density || name == Rule || chanceName.MatchString(name):
 			r.columns = append(r.columns, name)
-		case name != "" && !slices.Contains(results, name):
-			err = table.Errorf("no sweep writes a column %.40q, and it would be lost", name)
+		default:
+			added = append(added, table.Titles[i])
 		}
 	}
-	if err != nil {
-		r.close()
-		return nil, err
+	for _, name := range results {
+		if table.Column(name) >= 0 {
+			r.columns = append(r.columns, name)
+		}
 	}
-	r.columns = append(r.columns, slices.DeleteFunc(slices.Clone(results), func(name string) bool { return table.Column(name) < 0 })...)
-	for _, name := range r.columns {
-		r.places = append(r.places, table.Column(name))
-	}
+	r.keep(added)
 	return r, nil
+}
+
+// keep makes each row end with the added columns of these titles.
+func (r *reader) keep(added []string) {
+	r.added, r.places = added, nil
+	for _, title := range slices.Concat(r.columns, added) {
+		r.places = append(r.places, r.Column(strings.ToLower(title)))
+	}
+}
+
+// warnOfLosses tells what the rows so far have lost.
+func (r *reader) warnOfLosses(warn shard.Warn) {
+	if r.lostChecksums > 0 {
+		lost := figures.Count(r.lostChecksums, "checksum")
+		warn(r.Name, "a spreadsheet has taken "+lost+" for a number, and what is left of such a cell is dropped")
+	}
+	if r.Column(checksumColumn) < 0 {
+		warn(r.Name, "the column of checksums is missing")
+	}
+	r.WarnOfOthers(slices.DeleteFunc(slices.Clone(r.Columns), func(name string) bool { return name == "" }), warn)
 }
 
 func (r *reader) close() { _ = r.Close() } // nothing was written
@@ -71,14 +98,40 @@ func (r *reader) next() (Row, error) {
 		}
 		r.search, r.searchText = search, text
 	}
-	row := make(Row, len(r.columns))
-	for i, name := range r.columns {
-		if row[i], err = tidy(name, cells[r.places[i]]); err != nil {
-			return nil, r.Errorf("in the column %s, %w", name, err)
+	row, err := r.tidyRow(cells)
+	if err != nil {
+		return nil, err
+	}
+	numbered := row[len(r.columns)-2]
+	r.run = int64(number(numbered)) - 1
+	if r.run < 0 || r.run >= r.search.Items || r.search.Items > MostRuns {
+		return nil, r.Errorf("%s has no run %s", r.search, numbered)
+	}
+	return row, nil
+}
+
+func (r *reader) tidyRow(cells []string) (Row, error) {
+	row := make(Row, len(r.places))
+	for i, place := range r.places {
+		if place >= 0 {
+			row[i] = cells[place]
 		}
 	}
-	if r.run = int64(number(row[len(row)-2])) - 1; r.run < 0 || r.run >= r.search.Items || r.search.Items > MostRuns {
-		return nil, r.Errorf("%s has no run %s", r.search, row[len(row)-2])
+	r.unreadable = nil
+	for i, name := range r.columns {
+		cell, err := tidy(name, row[i])
+		if err != nil {
+			err = r.Errorf("in the column %s, %w", name, err)
+			if isSetting := i <= len(r.columns.Axes()); !isSetting {
+				return nil, err
+			}
+			r.unreadable = cmp.Or(r.unreadable, err)
+			continue
+		}
+		if name == checksumColumn && cell == "" && row[i] != "" {
+			r.lostChecksums++
+		}
+		row[i] = cell
 	}
 	return row, nil
 }

@@ -8,22 +8,18 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"sync"
 )
 
 // File is a buffered temporary file that Commit renames into place.
 type File struct {
 	*bufio.Writer
-	file   *os.File
-	path   string // as the caller gave it, for messages
-	target string // empty for a device, a pipe or an open descriptor, which cannot be replaced
+	file      *os.File
+	temporary *temporary // nil if there is no target
+	path      string     // as the caller gave it, for messages
+	target    string     // empty for a device, a pipe or an open descriptor, which cannot be replaced
 }
-
-// unfinished holds the names of the temporary files.
-var unfinished sync.Map
 
 // Create starts a file. It follows links and respects permissions as a plain write does.
 // The caller must call Discard, even after Commit.
@@ -53,12 +49,12 @@ func (f *File) open() error {
 		}
 		_ = f.file.Close() // nothing was written
 	}
-	temporary := filepath.Join(filepath.Dir(target), fmt.Sprintf(".lifegl-%016x.tmp", rand.Uint64()))
-	if f.file, err = os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err != nil {
+	if f.temporary, err = createTemporary(target); err != nil {
 		return err
 	}
-	unfinished.Store(temporary, nil)
-	if f.target = target; old != nil {
+	f.file = f.temporary.file
+	f.target = target
+	if old != nil {
 		takeOwner(f.file, old)
 		_ = f.file.Chmod(old.Mode().Perm()) // some file systems have no modes
 	}
@@ -79,7 +75,7 @@ func (f *File) Commit() error {
 	if err := cmp.Or(f.Flush(), f.file.Sync(), f.file.Close()); err != nil {
 		return f.explain(err)
 	}
-	if err := os.Rename(f.file.Name(), f.target); err != nil {
+	if err := f.temporary.rename(f.target); err != nil {
 		return f.explain(err)
 	}
 	// The new name lasts once its folder is synced, which some systems do not offer.
@@ -91,17 +87,9 @@ func (f *File) Commit() error {
 
 // Discard removes whatever was not committed.
 func (f *File) Discard() {
-	_ = f.file.Close() // both fail after Commit
-	if f.target != "" {
-		_ = os.Remove(f.file.Name())
-		unfinished.Delete(f.file.Name())
-	}
-}
-
-// DiscardAll removes every temporary file, for a process that is about to exit.
-func DiscardAll() {
-	for name := range unfinished.Range {
-		_ = os.Remove(fmt.Sprint(name)) // it may have just been committed
+	_ = f.file.Close() // it fails after Commit
+	if f.temporary != nil {
+		f.temporary.remove()
 	}
 }
 

@@ -52,6 +52,13 @@ func Descriptor(path string) int {
 	return descriptor
 }
 
+// Replaces reports whether writing to a path makes a file there, and does not feed a device, a pipe or
+// an open descriptor.
+func Replaces(path string) bool {
+	info, err := os.Stat(path)
+	return Descriptor(path) < 0 && (err != nil || info.Mode().IsRegular())
+}
+
 // Same reports whether writing to one path would replace or spoil the other's file. Devices
 // and pipes can take any number of writers.
 func Same(a, b string) bool {

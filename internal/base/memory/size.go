@@ -5,9 +5,6 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
-	"sync"
-
-	"github.com/KimMachineGun/automemlimit/memlimit"
 
 	"github.com/lifegl/lifegl/internal/base/figures"
 )
@@ -49,16 +46,3 @@ func Format(bytes float64) string {
 	}
 	return fmt.Sprintf("%.3g %s", bytes, units[0])
 }
-
-// DefaultBudget is half the RAM or of a container's limit, whichever is lower. It is 2 GiB
-// where the system does not tell.
-var DefaultBudget = sync.OnceValue(func() int64 {
-	ram, err := memlimit.FromSystem()
-	if err != nil {
-		return 2 << 30
-	}
-	if limit, err := memlimit.FromCgroup(); err == nil {
-		ram = min(ram, limit)
-	}
-	return int64(ram / 2)
-})

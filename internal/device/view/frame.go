@@ -43,8 +43,8 @@ const (
 	markOutside
 )
 
-// gridZoom is the least zoom at which grid lines show.
-const gridZoom = 8
+// GridZoom is the least zoom at which grid lines show.
+const GridZoom = 8
 
 // Frame is everything about a picture but the cells.
 type Frame struct {
@@ -60,7 +60,7 @@ func NewFrame(camera Camera, world rule.World, style Style) *Frame {
 	// Blocks are no smaller than pixels, so none falls between two.
 	level := max(0, int(math.Ceil(-math.Log2(camera.Zoom)-1e-9)))
 	f := &Frame{Lattice: Lattice{Level: level, CellColor: uint32(style.Cell), Trails: style.Trails}, Size: camera.Size}
-	grid, extent, toCells := style.Grid && camera.Zoom >= gridZoom, patterns.Extent(world), camera.toCells()
+	grid, extent, toCells := style.Grid && camera.Zoom >= GridZoom, patterns.Extent(world), camera.toCells()
 
 	background, contrast := uint32(style.Background), uint32(0xffffff)
 	if isLight(style.Background) {

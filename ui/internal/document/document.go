@@ -122,13 +122,18 @@ func (d *Document) Open(path string, read Reader) {
 }
 
 // Read closes any dialog and hands a pattern on, or else says what is wrong with it. One whose
-// rule lifegl cannot run is offered under the world's, and several are offered as a list.
+// rule lifegl cannot run is offered under the world's, which an apgcode simply takes. Several are
+// offered as a list.
 func (d *Document) Read(read Reader, options patterns.ReadOptions, use func(*patterns.File)) {
 	began := time.Now()
 	file, err := read(options)
 	if choices := choicesIn(file, err); choices != nil {
 		d.offer(choices, time.Since(began), read, options, use)
 		return
+	}
+	if err == nil && file.Format == "apgcode" && file.RuleAssumed {
+		options.Rule = d.ruleFor(file.Cells.Bounds())
+		file, err = read(options)
 	}
 	if err == nil && options.Color != nil && file.Rule.Validate(true) != nil {
 		options.Color = nil // this rule has no colours
@@ -145,6 +150,15 @@ func (d *Document) Read(read Reader, options patterns.ReadOptions, use func(*pat
 		d.dialogs.Close()
 		use(file)
 	}
+}
+
+// ruleFor is the world's rule, for cells that bring none. It lacks the world's edges if they would not fit.
+func (d *Document) ruleFor(cells patterns.Rect) string {
+	r := d.World().Rule()
+	if patterns.Centered(cells.Width, cells.Height).CheckFit(r.World) != nil {
+		return r.Body()
+	}
+	return r.String()
 }
 
 // Quit sets Done, unless the user thinks better of it.

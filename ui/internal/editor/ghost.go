@@ -1,10 +1,14 @@
 package editor
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
 
+	"github.com/lifegl/lifegl/internal/base/figures"
+	"github.com/lifegl/lifegl/internal/base/memory"
+	"github.com/lifegl/lifegl/internal/base/remedy"
 	"github.com/lifegl/lifegl/patterns"
 	"github.com/lifegl/lifegl/rule"
 	"github.com/lifegl/lifegl/ui/internal/command"
@@ -67,7 +71,29 @@ const placingHint = " Click to place it."
 func (e *Editor) Insert(read document.Reader) {
 	options := e.doc.ReadOptions()
 	options.Color = nil // it takes the colour that is current when it is placed
-	e.doc.Read(read, options, e.startGhost)
+	e.doc.Read(withinGhostLimit(read), options, e.startGhost)
+}
+
+// ghostBudget is what a ghost's cells may take. The budget counts them twice.
+const ghostBudget = 2 * session.MostRead
+
+var errGhostTooLarge = fmt.Errorf("that is too much for one paste, which takes up to %s cells in %s: open it instead",
+	figures.Grouped(session.MostEdited), memory.Format(session.MostRead))
+
+// withinGhostLimit refuses a pattern that would hold the window up each time that it is turned or stepped.
+func withinGhostLimit(read document.Reader) document.Reader {
+	return func(options patterns.ReadOptions) (*patterns.File, error) {
+		capped := cmp.Or(options.MaxMemory, memory.DefaultBudget()) > ghostBudget
+		if capped {
+			options.MaxMemory = ghostBudget
+		}
+		file, err := read(options)
+		tooWide := capped && errors.Is(err, remedy.MoreMemory)
+		if tooWide || (err == nil && file.Cells.Population() > session.MostEdited) {
+			return nil, errGhostTooLarge
+		}
+		return file, err
+	}
 }
 
 func (e *Editor) startGhost(file *patterns.File) {

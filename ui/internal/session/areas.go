@@ -10,12 +10,13 @@ import (
 
 // What is edited a cell at a time on the host stays within these limits.
 const (
-	mostEdited = 1 << 22
+	// MostEdited is in cells.
+	MostEdited = 1 << 22
 	// MostRead is in bytes.
 	MostRead = 64 << 20
 )
 
-var errTooMany = fmt.Errorf("that is too much for one edit, which takes up to %s cells: select less", figures.Grouped(mostEdited))
+var errTooMany = fmt.Errorf("that is too much for one edit, which takes up to %s cells: select less", figures.Grouped(MostEdited))
 
 func cellsIn(area patterns.Rect) float64 { return float64(area.Width) * float64(area.Height) }
 
@@ -28,7 +29,7 @@ func (s *Session) Read(area patterns.Rect) (*patterns.Grid, error) {
 		return nil, errTooMany
 	}
 	cells := s.World.Cells(area)
-	if cells.Population() > mostEdited {
+	if cells.Population() > MostEdited {
 		return nil, errTooMany
 	}
 	return cells, s.World.Err()
@@ -45,7 +46,7 @@ func keeping(cells *patterns.Grid, keep func(patterns.Point) bool) *patterns.Gri
 }
 
 func filled(area patterns.Rect, cell patterns.Cell) (*patterns.Grid, error) {
-	if cellsIn(area) > mostEdited {
+	if cellsIn(area) > MostEdited {
 		return nil, errTooMany
 	}
 	cells := new(patterns.Grid)

@@ -134,7 +134,7 @@ func (s *Session) stepApart(cells *patterns.Grid, r rule.Rule, colored bool, age
 	if err := w.Step(context.Background(), 1); err != nil {
 		return nil, err
 	}
-	if w.Population() > mostEdited {
+	if w.Population() > MostEdited {
 		return nil, errTooMany
 	}
 	return w.Cells(w.Bounds()), w.Err()

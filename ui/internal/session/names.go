@@ -17,6 +17,16 @@ func (s *Session) StateNames() StateNames {
 	return s.openedNames
 }
 
+// RedShare is that of a random field: the preset's own if the rule has its names, and else a half.
+func (s *Session) RedShare() float64 {
+	for _, preset := range rule.Presets() {
+		if preset.Rule.Random() && preset.StateNames == s.StateNames() {
+			return preset.RedShare
+		}
+	}
+	return 0.5
+}
+
 // StateName is what the window calls a state.
 func (s *Session) StateName(state uint8) string {
 	return cmp.Or(s.StateNames()[min(state, 2)], s.World.Rule().StateName(state))

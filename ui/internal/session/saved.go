@@ -1,5 +1,7 @@
 package session
 
+import "time"
+
 // Revision stands for the edits that are not undone. Equal revisions have the same edits.
 type Revision struct{ last *edit }
 
@@ -20,10 +22,27 @@ func (s *Session) Dirty() bool {
 	if s.Label().Rewrites > 0 {
 		return true
 	}
+	if s.isBlank() {
+		return false
+	}
 	if s.Revision() == s.saved.whole {
 		return s.now.edits > s.saved.edits
 	}
 	return s.Revision() != s.saved.written
+}
+
+// isBlank reports whether the world is empty and untitled, and has been since its last edit.
+func (s *Session) isBlank() bool {
+	last := s.lastEdit()
+	if last == nil || !last.blank || last.label.Name != "" || s.EditsAhead() {
+		return false
+	}
+	return s.now.tick == last.tickAfter() || !s.World.Rule().FillsEmptySpace()
+}
+
+// isSurelyEmpty does not wait for a large world to be counted.
+func (s *Session) isSurelyEmpty() bool {
+	return s.World.MeasureFor(time.Millisecond) && s.World.Population() == 0
 }
 
 // MarkSaved notes that the world as it stands is in a file.

@@ -32,6 +32,7 @@ type edit struct {
 	revert  change // nil if only a replay can undo it
 	// fresh marks a new start, such as Clear, which depends on nothing before it.
 	fresh bool
+	blank bool   // whether it leaves an untitled world without cells
 	label *Label // shared by all the edits since a fresh start
 	names StateNames
 }
@@ -140,6 +141,7 @@ func (s *Session) commit(e edit) error {
 	if e.names = namesFor(s.World.Rule(), before, s.StateNames()); e.fresh {
 		e.label = e.label.successor()
 	}
+	e.blank = e.label.Name == "" && s.isSurelyEmpty()
 	s.edits = append(s.edits, &e)
 	s.now = moment{e.tickAfter(), s.now.edits + 1}
 	s.end = s.now

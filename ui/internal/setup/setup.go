@@ -113,7 +113,7 @@ func (s *Setup) random() {
 }
 
 func (s *Setup) soupOver(area patterns.Rect) patterns.Soup {
-	return patterns.Soup{Area: area, Density: s.settings.Density, RedShare: 0.5, Seed: rand.Uint64()}
+	return patterns.Soup{Area: area, Density: s.settings.Density, RedShare: s.doc.Session.RedShare(), Seed: rand.Uint64()}
 }
 
 // freshArea is all of a finite world, and else the view.

@@ -52,14 +52,19 @@ func q(b *testing.B) float64 {
 	return knownQ
 }
 
-// useAVX2 holds the CPU engine to AVX2, and returns the target, or 0 on a
-// processor without it.
-func useAVX2(b *testing.B, target float64) float64 {
-	b.Setenv("LIFEGL_CPU", "avx2")
-	if !strings.HasSuffix(cpu.New().Name(), "AVX2") {
-		return 0
+// useAVX2 holds the CPU engine to AVX2, where the processor has that.
+func useAVX2(b *testing.B) { b.Setenv("LIFEGL_CPU", "avx2") }
+
+// forThisProcessor scales a target for AVX2 by the width of the CPU engine's vectors.
+func forThisProcessor(b *testing.B, target float64) float64 {
+	useAVX2(b)
+	switch name := cpu.New().Name(); {
+	case strings.HasSuffix(name, "AVX2"):
+		return target
+	case strings.HasSuffix(name, "NEON"):
+		return target / 2
 	}
-	return target
+	return target / 4
 }
 
 func BenchmarkYardstickGPU(b *testing.B) {
@@ -70,12 +75,12 @@ func BenchmarkYardstickGPU(b *testing.B) {
 }
 
 func BenchmarkYardstickCPU(b *testing.B) {
-	target := useAVX2(b, 15)
+	target := forThisProcessor(b, 15)
 	kit.AtLeast(b, measure(b, soup("life", "plane", bench.YardstickSide, "cpu"))["cpu"].CellsPerSecond/q(b), target, "Q")
 }
 
 func BenchmarkTorus16384CPU(b *testing.B) {
-	target, o := useAVX2(b, 13), soup("life", "torus", 16384, "cpu")
+	target, o := forThisProcessor(b, 13), soup("life", "torus", 16384, "cpu")
 	o.Generations = 256
 	kit.AtLeast(b, measure(b, o)["cpu"].CellsPerSecond/q(b), target, "Q")
 }
@@ -83,7 +88,7 @@ func BenchmarkTorus16384CPU(b *testing.B) {
 func BenchmarkOtherRules(b *testing.B) {
 	for rule, target := range map[string]float64{"color": 0.08, "three-state": 0.06} {
 		b.Run(rule, func(b *testing.B) {
-			useAVX2(b, 0)
+			useAVX2(b)
 			results := measure(b, soup(rule, "torus", 2048, "gpu", "cpu"))
 			kit.AtLeast(b, results["gpu"].CellsPerSecond/q(b), target, "gpu-Q")
 			kit.AtLeast(b, results["cpu"].CellsPerSecond/results["gpu"].CellsPerSecond, 1, "cpu/gpu")
@@ -111,7 +116,7 @@ func BenchmarkSparsePatterns(b *testing.B) {
 		{"Life/Breeders/breeder.lif", 10_000, 1}, {"Life/Signal-Circuitry/Turing-Machine-3-state.rle", 20_000, 1}, {"Life/Methuselahs/rabbits.lif", 100_000, 1.0 / 3},
 	} {
 		b.Run(filepath.Base(c.file), func(b *testing.B) {
-			useAVX2(b, 0)
+			useAVX2(b)
 			results := measure(b, bench.Options{Patterns: []string{kit.GollyPattern(b, c.file)}, Generations: c.generations, Engines: []string{"cpu", bench.Bgolly}})
 			kit.AtLeast(b, results["cpu"].TimesBgolly, c.target, "x-bgolly")
 		})

@@ -34,7 +34,7 @@ func BenchmarkColorAndThreeStates(b *testing.B) {
 		{sim.GPU, "rivals", "torus", 2048, 0.028},
 	} {
 		b.Run(fmt.Sprintf("%s/%s-%d-%s", c.engine, c.rule, c.side, c.world), func(b *testing.B) {
-			useAVX2(b, 0)
+			useAVX2(b)
 			o := soup(c.rule, c.world, c.side, c.engine)
 			o.Generations, o.Repeats = 256, 3
 			rate := measure(b, o)[c.engine].CellsPerSecond
@@ -55,7 +55,7 @@ func BenchmarkOneFireInAFullForest(b *testing.B) {
 	const side = bench.YardstickSide
 	for name, ofLife := range map[string]float64{sim.CPU: 0.09, sim.GPU: 0.33} {
 		b.Run(name, func(b *testing.B) {
-			useAVX2(b, 0)
+			useAVX2(b)
 			life := torusRate(b, "life", name)
 			trees := strings.Repeat(fmt.Sprintf("%dA$", side), side)
 			forest := kit.Parse(b, fmt.Sprintf("x = %d, y = %[1]d, rule = Tri/n12=0.6/p20=1:P%[1]d\n%s!", side, trees))

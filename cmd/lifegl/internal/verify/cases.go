@@ -86,6 +86,7 @@ var cases = []testCase{
 	{name: "three-box", rule: filling + ":P127,257", generations: 12},
 	{name: "three-sleeping", rule: burning, generations: 150},
 	{name: "count-life", rule: "Life:T300,33", generations: 9, use: counting},
+	{name: "count-b0", rule: "B017/S01", generations: 41, use: counting},
 	{name: "count-three", rule: filling + ":P65,257", generations: 6, use: counting},
 	{name: "shift-life", rule: "Life", generations: 16, use: shifting},
 	{name: "shift-color", rule: "Life:T257,33", generations: 2, colored: true, use: shifting},

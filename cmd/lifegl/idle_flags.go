@@ -1,0 +1,73 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/lifegl/lifegl/internal/app/render"
+	"github.com/lifegl/lifegl/internal/app/sim"
+	"github.com/lifegl/lifegl/internal/device/tile"
+	"github.com/lifegl/lifegl/internal/device/view"
+	"github.com/lifegl/lifegl/patterns"
+)
+
+// A flag that can have no effect gets a warning, since whoever gave it expects one.
+
+// warnIdle warns of each of the flags that was given, if they are idle.
+func warnIdle(cmd *cobra.Command, idle bool, why string, flags ...string) {
+	for _, flag := range flags {
+		if idle && cmd.Flags().Changed(flag) {
+			say(cmd, "warning: --"+flag+" has no effect "+why)
+		}
+	}
+}
+
+var kernelFlags = []string{"kernel", "kernel-depth", "kernel-rows", "kernel-width"}
+
+// warnOfIdleCellColor is for commands that draw nothing, where only --color gives cells a colour.
+func (f *readFlags) warnOfIdleCellColor(cmd *cobra.Command) {
+	warnIdle(cmd, !f.color, "without --color", "cell-color")
+}
+
+func (f *readFlags) warnOfOwnColors(cmd *cobra.Command, file *patterns.File) {
+	if !file.Colored || !cmd.Flags().Changed("cell-color") {
+		return
+	}
+	for _, cell := range file.Cells.All() {
+		if cell.Color == f.cellColor {
+			return
+		}
+	}
+	warnIdle(cmd, true, "on cells that have their own colours", "cell-color")
+}
+
+// warnOfIdleFlags sees to those that mean the same in every command with a job.
+func (j *job) warnOfIdleFlags(cmd *cobra.Command) {
+	warnIdle(cmd, !sim.UsesGPU(j.engine), "on the "+j.engine+" engine", kernelFlags...)
+	warnIdle(cmd, j.checkpointPath == "", "without --checkpoint", "checkpoint-every")
+}
+
+// warnOfIdleSettings is for a job whose world keeps the rule and the colours that it starts with.
+func (j *job) warnOfIdleSettings(cmd *cobra.Command, s start, savesSeed bool) {
+	family := tile.FamilyOf(s.Rule, s.Colored)
+	takesSingleSteps := sim.UsesGPU(j.engine) && family != tile.Logical
+	warnIdle(cmd, takesSingleSteps, "on "+family.String(), "kernel-depth", "kernel-width")
+	warnIdle(cmd, !savesSeed && !s.usesSeed(), "where nothing is random", "seed", "seeds")
+	j.warnOfOwnColors(cmd, s.File)
+}
+
+func (j *job) warnOfIdleEvery(cmd *cobra.Command) {
+	warnIdle(cmd, j.stats == "" && j.plot == "", "without --stats, --plot or an animation", "every")
+}
+
+func (s start) usesSeed() bool { return s.soup != nil || s.Rule.Random() || s.Seeded }
+
+func (c *renderCommand) warnOfIdleStyle(cmd *cobra.Command, s start, output *render.Output) {
+	warnIdle(cmd, s.Rule.Random(), "under three states, whose cells are blue and red", "cell-color")
+	warnIdle(cmd, !output.Animated() && c.style.Trails, "on a single picture", "trails")
+	warnIdle(cmd, !output.IsGIF(), "outside a GIF", "fps")
+	warnIdle(cmd, c.fitEnd && c.center != nil && c.zoom != 0, "with both --center and --zoom", "fit-end")
+	warnIdle(cmd, c.style.Grid && c.zoom != 0 && c.zoom < view.GridZoom, "this far out", "grid")
+	if !output.Animated() {
+		c.warnOfIdleEvery(cmd)
+	}
+}

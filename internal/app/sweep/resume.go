@@ -1,0 +1,144 @@
+package sweep
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/lifegl/lifegl/internal/app/shard"
+	"github.com/lifegl/lifegl/internal/app/sim"
+	"github.com/lifegl/lifegl/internal/base/figures"
+)
+
+// Resume takes over the rows of an earlier job of the same part. Their settings follow from their
+// numbers, so those that a spreadsheet has changed are restored.
+func (j *Job) Resume(ctx context.Context, e *sim.Engine, file shard.File, warn shard.Warn) error {
+	r, err := openReader(file)
+	if err != nil {
+		return err
+	}
+	defer r.close()
+	if !slices.Equal(r.columns, j.plan.Columns) {
+		return fmt.Errorf("%s is from another search: it has the columns %s, and this one has %s",
+			file.Name, strings.Join(r.columns, ","), strings.Join(j.plan.Columns, ","))
+	}
+	j.added = r.added
+	var restored restorations
+	treeTried := false
+	for {
+		row, err := r.next()
+		if errors.Is(err, io.EOF) {
+			break
+		}
+		if err != nil {
+			return err
+		}
+		if err := j.checkKept(r); err != nil {
+			return err
+		}
+		restored.restore(r, row, j.plan.settingsOf(r.run))
+		if r.search != j.plan.Search && !treeTried {
+			if err := j.repeat(ctx, e, r, row); err != nil {
+				return err
+			}
+			warn(file.Name, unknownTree+", and only its first row was checked by running it again")
+			treeTried = true
+		}
+		row[len(r.columns)-1] = j.plan.Search.String()
+		place := j.placeOf(r.run)
+		j.Kept++
+		j.lastKept = max(j.lastKept, place)
+		if err := j.ledger.add(place, row); err != nil {
+			return err
+		}
+	}
+	if restored.rows > 0 {
+		warn(file.Name, fmt.Sprintf("the settings of %s are restored: %s", figures.Count(restored.rows, "row"), restored.first))
+	}
+	r.warnOfLosses(warn)
+	return nil
+}
+
+const unknownTree = "it is from an earlier release, which knew a large tree only by its population and its bounds"
+
+func (j *Job) placeOf(run int64) int64 { return run / max(j.part.N, 1) }
+
+func (j *Job) isOwnSearch(s shard.Search) bool {
+	return s == j.plan.Search || s == j.plan.Search.WithoutTree()
+}
+
+func (j *Job) isOwnRun(run int64) bool { return j.part.Item(j.placeOf(run)) == run }
+
+func (j *Job) checkKept(r *reader) error {
+	switch {
+	case !j.isOwnSearch(r.search):
+		return r.Errorf("the row is from another search, with another start, other settings or other seeds: "+
+			"it has %s, and this one is %s", r.search, j.plan.Search)
+	case !j.isOwnRun(r.run):
+		return r.Errorf("run %d is not one of %s", r.run+1, j.part)
+	case j.ledger.has(j.placeOf(r.run)):
+		return r.Errorf("run %d is doubled", r.run+1)
+	}
+	return nil
+}
+
+// repeat runs a kept row again, and compares the results.
+func (j *Job) repeat(ctx context.Context, e *sim.Engine, r *reader, kept Row) error {
+	t, err := j.plan.trial(r.run)
+	if err != nil {
+		return err
+	}
+	f := j.plan.alone(ctx, e, t, j.MaxMemory)
+	if f.err != nil {
+		return j.plan.blame(t, f.err)
+	}
+	for i, cell := range j.plan.row(t, f.ending) {
+		if column := r.columns[i]; column != searchColumn && cell != kept[i] && cell != "" && kept[i] != "" {
+			return r.Errorf("the row is from another search: its %s is %s, and this start gives %s", column, kept[i], cell)
+		}
+	}
+	return nil
+}
+
+// restorations counts the rows whose settings had changed, and describes the first.
+type restorations struct {
+	rows  int64
+	first string
+}
+
+func (s *restorations) restore(r *reader, row Row, settings []string) {
+	for i, setting := range settings {
+		if row[i] == setting {
+			continue
+		}
+		if s.rows == 0 {
+			s.first = fmt.Sprintf("line %d had the %s %.40q for %s", r.Line, r.columns[i], row[i], setting)
+		}
+		s.rows++
+		copy(row, settings)
+	}
+}
+
+// CheckReplacing refuses to write over rows of the same search that belong to another part.
+func (j *Job) CheckReplacing(file shard.File) error {
+	r, err := openReader(file)
+	if err != nil {
+		return nil //nolint:nilerr // it is no sweep
+	}
+	defer r.close()
+	// Any two rows in a row tell a part.
+	const enoughRows = 100
+	for range enoughRows {
+		if _, err := r.next(); err != nil {
+			break
+		}
+		if j.isOwnSearch(r.search) && !j.isOwnRun(r.run) {
+			return fmt.Errorf("%s holds run %d of the same search, which is not one of %s: name another file",
+				file.Name, r.run+1, j.part)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,5 @@
+//go:build !linux
+
+package memory
+
+func roomUnderLimits() int64 { return Unlimited }
