@@ -155,10 +155,10 @@ func editSaveAndReopen(t *testing.T, binary, engine string) string {
 	kit.SameCells(t, kit.Load(t, "xyz-cf.rle").Cells, want.Cells)
 
 	u.do("key ctrl+n")
-	u.awaitTitle("*untitled", 0, 0)
+	u.awaitTitle("untitled", 0, 0)
 	u.do("key ctrl+o")
 	u.do("type xyz")
-	u.do("key Return d")
+	u.do("key Return")
 	u.awaitTitle("xyz-cf", 1, 7)
 	said := u.quit()
 

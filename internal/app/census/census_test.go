@@ -58,6 +58,16 @@ func TestTheFieldFindsWhatIdentifyFinds(t *testing.T) {
 	}
 }
 
+// In this soup two ships that are out in the open crash.
+func TestShipsThatWillMeetStayInTheField(t *testing.T) {
+	e, err := sim.Open(sim.CPU, gpu.Options{})
+	kit.Must(t, err)
+	defer e.Close()
+	s := search(t, "Life", 16641)
+	s.Part = shard.Part{K: s.Soups, N: s.Soups}
+	kit.Equal(t, "counts", file(t, s, nil), file(t, s, e))
+}
+
 func TestTheInterpreterFindsTheSame(t *testing.T) {
 	s := search(t, "Life", 20)
 	result, err := s.runFields(t.Context(), machine.Portable, quiet)
@@ -74,23 +84,35 @@ func TestRunawaysAreCounted(t *testing.T) {
 	kit.Equal(t, "a short limit", file(t, s, nil), "apgcode,count,soup\nPATHOLOGICAL,3,0\n")
 }
 
-func TestAnInterruptedSearchHoldsItsFirstSoups(t *testing.T) {
+func TestAnInterruptedSearchGoesOnFromItsFirstSoups(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	s := search(t, "Life", 1e15)
 	result, err := s.Run(ctx, nil, func(int64) { cancel() })
 	kit.Must(t, err)
 	var text strings.Builder
 	kit.Must(t, s.Write(&text, result))
-	kit.Equal(t, "file", text.String(), file(t, search(t, "Life", result.Done), nil))
+	counts, label, err := Read(inMemory("file", text.String()), unwarned)
+	kit.Must(t, err)
+	s = search(t, "Life", label.Done+20)
+	whole := file(t, s, nil)
+	s.Kept = Result{counts, label.Done}
+	kit.Equal(t, "resumed", file(t, s, nil), whole)
+}
+
+func unwarned(_, _ string) {}
+
+func inMemory(name, text string) shard.File {
+	open := func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(text)), nil }
+	return shard.File{Name: name, Open: open}
 }
 
 func merged(texts ...string) (string, error) {
 	var files []shard.File
 	for i, text := range texts {
-		files = append(files, shard.File{Name: fmt.Sprint("file", i+1), Open: func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(text)), nil }})
+		files = append(files, inMemory(fmt.Sprint("file", i+1), text))
 	}
 	var out strings.Builder
-	err := Merge(files, &out, func(_, _ string) {})
+	err := Merge(files, &out, unwarned)
 	return out.String(), err
 }
 

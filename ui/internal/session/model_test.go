@@ -209,6 +209,7 @@ func TestTheHistoryMatchesAPlainModel(t *testing.T) {
 		kit.Must(t, err)
 		defer s.Close()
 		s.clock = ticking(0)
+		s.Label().Name = "typed" // an untitled world is not unsaved while it is empty
 		s.Label().Notes.Author = "Ann"
 		p := &pair{s, model{film: film{frames: []frame{{world: start, author: "Ann"}}}}}
 		actions := map[string]func(*rapid.T){
