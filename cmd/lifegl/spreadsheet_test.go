@@ -75,3 +75,13 @@ func TestShardsWithOtherColumnsAreRefused(t *testing.T) {
 	says(t, lifegl(t, 1, "merge 1.csv 2.csv"), "2.csv has the columns seed,generation,population,blue,red")
 	says(t, lifegl(t, 1, sweep+" --shard 2/2 -o 2.csv --resume"), "it has the columns")
 }
+
+func TestPastedRowsAreRefused(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const sweep = "sweep --soup 9 --seeds 1-2 -g "
+	own, other := strings.SplitAfter(printed(t, sweep+"3"), "\n"), strings.SplitAfter(printed(t, sweep+"4"), "\n")
+	writeText(t, "rows.csv", own[0]+own[1]+own[1])
+	says(t, lifegl(t, 1, sweep+"3 -o rows.csv --resume"), "line 3: run 1 is doubled")
+	writeText(t, "rows.csv", own[0]+own[1]+other[2])
+	says(t, lifegl(t, 1, "merge rows.csv"), "line 3: the row is from another search than those above it")
+}

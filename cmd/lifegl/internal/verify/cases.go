@@ -2,6 +2,7 @@ package verify
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/lifegl/lifegl/gpu"
@@ -15,6 +16,7 @@ import (
 // unbounded one.
 type testCase struct {
 	name, rule  string
+	pattern     string // a built-in one in place of the soup, where a case needs cells that repeat
 	generations int64
 	colored     bool
 	far         bool // across multiples of 2^32, in space and in time
@@ -86,7 +88,7 @@ var cases = []testCase{
 	{name: "three-box", rule: filling + ":P127,257", generations: 12},
 	{name: "three-sleeping", rule: burning, generations: 150},
 	{name: "count-life", rule: "Life:T300,33", generations: 9, use: counting},
-	{name: "count-b0", rule: "B017/S01", generations: 41, use: counting},
+	{name: "count-b0", rule: "B017/S01", pattern: "glider", generations: 41, use: counting},
 	{name: "count-three", rule: filling + ":P65,257", generations: 6, use: counting},
 	{name: "shift-life", rule: "Life", generations: 16, use: shifting},
 	{name: "shift-color", rule: "Life:T257,33", generations: 2, colored: true, use: shifting},
@@ -138,6 +140,15 @@ func (c testCase) start() (*patterns.Pattern, patterns.Soup, error) {
 	p := patterns.New(r)
 	p.Colored, p.Seed = c.colored, 0x1234_5678_9abc_def0
 	soup := patterns.Soup{Area: patterns.Centered(cmp.Or(r.World.Width, 90), cmp.Or(r.World.Height, 70)), Density: 0.4, RedShare: 0.3, Seed: p.Seed}
+	if c.pattern != "" && err == nil {
+		i := slices.IndexFunc(patterns.Library(), func(e patterns.Entry) bool { return e.Name == c.pattern })
+		file, err := patterns.Library()[i].Load(patterns.ReadOptions{}) // no file of that name may take its place
+		if err != nil {
+			return nil, soup, err
+		}
+		p.Cells = file.Cells
+		soup = patterns.Soup{Area: patterns.Rect{X: -1, Y: -1, Width: 1, Height: 1}}
+	}
 	if c.far {
 		soup.Area.X, soup.Area.Y, p.Generation = soup.Area.X+1<<32, soup.Area.Y-1<<59, 1<<32-5
 	}
