@@ -31,7 +31,7 @@ func TestTextAfterRLEIsItsNotes(t *testing.T) {
 		{text: two, comments: "One."},
 		{text: two, pick: 1, comments: "One."},
 		{text: two, pick: 2, comments: "Its own.|Two."},
-		{text: row + "\nText.\n@RULE Mine\nMore.\n@TABLE\n", comments: "Text.", warnings: []string{"table from line 4"}},
+		{text: row + "\nText.\n@RULE Mine\nMore.\n", comments: "Text.", warnings: []string{"table from line 4"}},
 	} {
 		file, err := read(c.text, patterns.ReadOptions{Pick: c.pick})
 		kit.Must(t, err)

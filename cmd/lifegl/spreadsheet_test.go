@@ -49,7 +49,7 @@ func TestLostChecksumsBringAWarning(t *testing.T) {
 		writeText(t, "rows.csv", whole)
 		kit.Equal(t, "a warning of a whole file", strings.Contains(lifegl(t, 0, command), "warning"), false)
 		writeText(t, "rows.csv", strings.Replace(whole, checksum, "1.23E+15", 1))
-		says(t, lifegl(t, 0, command), "warning: rows.csv: a spreadsheet has taken 1 checksum for a number")
+		says(t, lifegl(t, 0, command), "warning: rows.csv: 1 checksum lost")
 	}
 	kit.Equal(t, "merged", textOf(t, "merged.csv"), strings.Replace(whole, checksum, "", 1))
 }
@@ -84,4 +84,11 @@ func TestPastedRowsAreRefused(t *testing.T) {
 	says(t, lifegl(t, 1, sweep+"3 -o rows.csv --resume"), "line 3: run 1 is doubled")
 	writeText(t, "rows.csv", own[0]+own[1]+other[2])
 	says(t, lifegl(t, 1, "merge rows.csv"), "line 3: the row is from another search than those above it")
+}
+
+func TestMovedColumnsStillMerge(t *testing.T) {
+	t.Chdir(t.TempDir())
+	moved := regexp.MustCompile(`(?m)^([^,]*),([^,]*),`).ReplaceAllString(printed(t, datedSweep), "$2,$1,")
+	writeText(t, "rows.csv", moved)
+	kit.Equal(t, "merged", printed(t, "merge rows.csv"), moved)
 }

@@ -170,7 +170,7 @@ func (s *Shards) Merge(out io.Writer, diagram *Diagram) error {
 		readers = append(readers, r)
 	}
 	rows := csv.NewWriter(out)
-	settings, search := newGrid(s.Columns), s.Search.String()
+	settings, search := &grid{columns: s.Columns}, s.Search.String()
 	book := newLedger(func(row Row) error {
 		if err := settings.add(row); err != nil {
 			return err

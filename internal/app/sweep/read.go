@@ -71,7 +71,7 @@ func (r *reader) keep(added []string) {
 func (r *reader) warnOfLosses(warn shard.Warn) {
 	if r.lostChecksums > 0 {
 		lost := figures.Count(r.lostChecksums, "checksum")
-		warn(r.Name, "a spreadsheet has taken "+lost+" for a number, and what is left of such a cell is dropped")
+		warn(r.Name, lost+" lost and left empty: a spreadsheet rounds those that look like numbers")
 	}
 	if r.Column(checksumColumn) < 0 {
 		warn(r.Name, "the column of checksums is missing")

@@ -56,7 +56,8 @@ func (j *Job) Resume(ctx context.Context, e *sim.Engine, file shard.File, warn s
 		}
 	}
 	if restored.rows > 0 {
-		warn(file.Name, fmt.Sprintf("the settings of %s are restored: %s", figures.Count(restored.rows, "row"), restored.first))
+		rows := figures.Count(restored.rows, "row")
+		warn(file.Name, "the settings of "+rows+" are restored: "+restored.first)
 	}
 	r.warnOfLosses(warn)
 	return nil
@@ -97,7 +98,8 @@ func (j *Job) repeat(ctx context.Context, e *sim.Engine, r *reader, kept Row) er
 	}
 	for i, cell := range j.plan.row(t, f.ending) {
 		if column := r.columns[i]; column != searchColumn && cell != kept[i] && cell != "" && kept[i] != "" {
-			return r.Errorf("the row is from another search: its %s is %s, and this start gives %s", column, kept[i], cell)
+			return r.Errorf("the row is from another search: its %s is %s, and this start gives %s",
+				column, kept[i], cell)
 		}
 	}
 	return nil
@@ -126,10 +128,10 @@ func (s *restorations) restore(r *reader, row Row, settings []string) {
 func (j *Job) CheckReplacing(file shard.File) error {
 	r, err := openReader(file)
 	if err != nil {
-		return nil //nolint:nilerr // it is no sweep
+		return nil // it is no sweep
 	}
 	defer r.close()
-	// Any two rows in a row tell a part.
+	// Two neighbouring rows tell a part.
 	const enoughRows = 100
 	for range enoughRows {
 		if _, err := r.next(); err != nil {

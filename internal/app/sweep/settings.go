@@ -3,6 +3,7 @@ package sweep
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 )
 
@@ -40,12 +41,13 @@ func (r *reader) ruleOf(row Row) string {
 // grid learns a sweep's settings from its rows, in their order, and holds each row to those before it.
 type grid struct {
 	columns Columns
-	digits  []digit // for each axis, and then the seed
+	digits  []digit // the slowest first, and the seed last
 	rows    int64
 }
 
 // digit is a setting, which changes as a digit of a counter does.
 type digit struct {
+	column int
 	values []string
 	seen   map[string]bool
 	// A seed is known by its distance from the first, since there may be millions.
@@ -56,32 +58,48 @@ type digit struct {
 	length int // 0 until it has come back to its first value
 }
 
-func newGrid(columns Columns) *grid {
-	g := &grid{columns: columns, digits: make([]digit, len(columns.Axes())+1)}
-	g.digits[len(g.digits)-1].isSeed = true
-	return g
+func (g *grid) begin(row Row) {
+	seedColumn := len(g.columns.Axes())
+	for column, value := range row[:seedColumn+1] {
+		g.digits = append(g.digits, digit{column: column, values: []string{value}, seen: map[string]bool{value: true}})
+	}
+	seed := &g.digits[seedColumn]
+	seed.isSeed = true
+	seed.firstSeed, _ = strconv.ParseUint(row[seedColumn], 10, 64) // the reader has checked it
 }
 
 func (g *grid) add(row Row) error {
 	g.rows++
+	if g.rows == 1 {
+		g.begin(row)
+		return nil
+	}
 	advances := true
 	for i := len(g.digits) - 1; i >= 0; i-- {
 		d := &g.digits[i]
-		switch {
-		case g.rows == 1:
-			d.firstSeed, _ = strconv.ParseUint(row[i], 10, 64) // it matters only for the seed, which has been read
-			d.values, d.seen = []string{row[i]}, map[string]bool{row[i]: true}
-		case advances:
-			d.advance(row[i])
+		if advances {
+			g.findFastest(i, row)
+			d.advance(row[d.column])
 			advances = d.at == 0
 		}
-		repeatsFirstRow := g.rows > 1 && advances && i == 0
-		if repeatsFirstRow || d.value() != row[i] {
+		repeatsFirstRow := advances && i == 0
+		if repeatsFirstRow || d.value() != row[d.column] {
 			return fmt.Errorf("the %s %.40q of run %d does not fit the runs before it; %s",
-				g.columns[i], row[i], g.rows, restoreAdvice)
+				g.columns[d.column], row[d.column], g.rows, restoreAdvice)
 		}
 	}
 	return nil
+}
+
+// findFastest gives a place to the axis that is the next to change, since columns may have been moved.
+func (g *grid) findFastest(place int, row Row) {
+	if d := g.digits[place]; d.isSeed || d.at > 0 || d.length > 0 {
+		return
+	}
+	changed := slices.IndexFunc(g.digits[:place+1], func(d digit) bool { return d.values[0] != row[d.column] })
+	if changed >= 0 {
+		g.digits[place], g.digits[changed] = g.digits[changed], g.digits[place]
+	}
 }
 
 func (d *digit) advance(found string) {

@@ -16,7 +16,8 @@ const (
 	MostRead = 64 << 20
 )
 
-var errTooMany = fmt.Errorf("that is too much for one edit, which takes up to %s cells: select less", figures.Grouped(MostEdited))
+var errTooMany = fmt.Errorf("that is too much for one edit, which takes up to %s cells: select less",
+	figures.Grouped(MostEdited))
 
 func cellsIn(area patterns.Rect) float64 { return float64(area.Width) * float64(area.Height) }
 

@@ -113,7 +113,8 @@ func (s *Setup) random() {
 }
 
 func (s *Setup) soupOver(area patterns.Rect) patterns.Soup {
-	return patterns.Soup{Area: area, Density: s.settings.Density, RedShare: s.doc.Session.RedShare(), Seed: rand.Uint64()}
+	redShare := s.doc.Session.RedShare()
+	return patterns.Soup{Area: area, Density: s.settings.Density, RedShare: redShare, Seed: rand.Uint64()}
 }
 
 // freshArea is all of a finite world, and else the view.
