@@ -102,8 +102,7 @@ func (c *context) takeError() error {
 		case gl.OUT_OF_MEMORY:
 			complaints = append(complaints, "out of memory")
 		case gl.CONTEXT_LOST:
-			c.witness.wasReset = true
-			c.lose("was reset")
+			c.loseToReset()
 			return c.witness.lost
 		default:
 			complaints = append(complaints, fmt.Sprintf("error %#x", code))

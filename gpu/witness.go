@@ -56,6 +56,11 @@ func (c *context) lose(how string) {
 	c.failure = c.witness.lost
 }
 
+func (c *context) loseToReset() {
+	c.witness.wasReset = true
+	c.lose("was reset")
+}
+
 // isResetting asks the driver, which may say so only once.
 func (c *context) isResetting() bool {
 	return c.witness.resets && gl.GetGraphicsResetStatusARB() != gl.NO_ERROR
@@ -64,8 +69,7 @@ func (c *context) isResetting() bool {
 // wasReset reports whether a reset has taken the context, and makes that its failure.
 func (c *context) wasReset() bool {
 	if c.witness.wasReset || c.isResetting() {
-		c.witness.wasReset = true
-		c.lose("was reset")
+		c.loseToReset()
 	}
 	return c.witness.wasReset
 }

@@ -14,7 +14,8 @@ func (r *reader) readRLE() (err error) {
 	var width, height int64
 	more := true
 	if rleHeaderStart.Match(r.text) {
-		if width, height, err = r.readRLEHeaders(); err != nil {
+		width, height, err = r.readRLEHeaders()
+		if err != nil {
 			return atLine(r.number, err)
 		}
 		more = r.next()

@@ -22,7 +22,9 @@ type Part struct{ K, N int64 }
 func (p Part) String() string { return fmt.Sprintf("shard %d of %d", max(p.K, 1), max(p.N, 1)) }
 
 // Equals takes the zero Part for the one part of one.
-func (p Part) Equals(other Part) bool { return p.String() == other.String() }
+func (p Part) Equals(other Part) bool {
+	return max(p.K, 1) == max(other.K, 1) && max(p.N, 1) == max(other.N, 1)
+}
 
 // Count is how many of a search's items the part takes.
 func (p Part) Count(items int64) int64 {

@@ -122,7 +122,8 @@ func (r *reader) tidyRow(cells []string) (Row, error) {
 		cell, err := tidy(name, row[i])
 		if err != nil {
 			err = r.Errorf("in the column %s, %w", name, err)
-			if isSetting := i <= len(r.columns.Axes()); !isSetting {
+			isSetting := i <= len(r.columns.Axes())
+			if !isSetting {
 				return nil, err
 			}
 			r.unreadable = cmp.Or(r.unreadable, err)

@@ -49,7 +49,8 @@ func (f *File) open() error {
 		}
 		_ = f.file.Close() // nothing was written
 	}
-	if f.temporary, err = createTemporary(target); err != nil {
+	f.temporary, err = createTemporary(target)
+	if err != nil {
 		return err
 	}
 	f.file = f.temporary.file
