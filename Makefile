@@ -22,6 +22,7 @@ test:
 race:
 	@scripts/packages.sh build test
 	go test -race -timeout 30m ./engine/cpu ./ui/internal/session ./ui/internal/recovery
+	go test -race -timeout 30m -run ManyThreads ./internal/device/hashlife
 	go test -race -timeout 30m -run 'Batches|DenseWorld|HalfDone|EditsBetween|LongRun|EnsembleReplaces|CountsFrom|ThinSoups/^cpu$$' ./engine
 	go test -race -timeout 30m -run 'ARunMay|ShardsMerge' ./cmd/lifegl
 

@@ -1,12 +1,12 @@
 package patterns
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"math/bits"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/lifegl/lifegl/internal/base/quad"
 	"github.com/lifegl/lifegl/internal/base/remedy"
@@ -124,7 +124,7 @@ func (r *reader) readQuadNode(nodes []quadNode) (quadNode, error) {
 		}
 		return node, err
 	}
-	numbers, ok := parseNodeNumbers(string(r.Text))
+	numbers, ok := parseNodeNumbers(r.Text)
 	if !ok {
 		return quadNode{}, fmt.Errorf("%q is neither a leaf nor a level with four nodes", lines.Excerpt(r.Text))
 	}
@@ -144,16 +144,17 @@ func (r *reader) readQuadNode(nodes []quadNode) (quadNode, error) {
 }
 
 // parseNodeNumbers reads a level and four children.
-func parseNodeNumbers(line string) (numbers [5]int, ok bool) {
-	fields := strings.Fields(line)
-	for i, field := range fields {
-		number, err := strconv.ParseUint(field, 10, 31)
-		if err != nil || i == len(numbers) {
+func parseNodeNumbers(line []byte) (numbers [5]int, ok bool) {
+	count := 0
+	for field := range bytes.FieldsSeq(line) {
+		number, err := strconv.ParseUint(string(field), 10, 31)
+		if err != nil || count == len(numbers) {
 			return numbers, false
 		}
-		numbers[i] = int(number)
+		numbers[count] = int(number)
+		count++
 	}
-	return numbers, len(fields) == len(numbers)
+	return numbers, count == len(numbers)
 }
 
 // setChild resolves a number on a node's line. At level 1, which files with many states use, it is

@@ -91,7 +91,7 @@ func (a *app) addPanels(t *tab) {
 		rule,
 		&panel.Browser{Kit: kit, Doc: t.doc},
 		&panel.Library{Kit: kit, Doc: t.doc, Editor: t.editor, Thumbnails: a.thumbnails},
-		&panel.Palette{Kit: kit, Menu: t.menu, Setup: t.setup},
+		&panel.Palette{Kit: kit, Doc: t.doc, Menu: t.menu, Setup: t.setup},
 		&panel.Help{Kit: kit},
 		t.menu,
 		t.doc,

@@ -128,3 +128,48 @@ func TestSpeedsGoOnInPowersOfTwoAndAccelerate(t *testing.T) {
 	d.press("A")
 	kit.Equal(t, "speed", d.player.SpeedText(), "2^15/s")
 }
+
+func TestTheUserChoosesTheEngineAndKeepsBack(t *testing.T) {
+	d, want := openOn(t, sim.Auto, desktop, "r-pentomino"), open(t, "r-pentomino")
+	for _, engine := range []struct{ button, name string }{{"HashLife", sim.Hash}, {"CPU", sim.CPU}} {
+		d.push(engine.button)
+		for _, each := range []*driver{d, want} {
+			each.goTo("+20000")
+			each.arrive()
+			each.press("Backspace")
+			each.arrive()
+		}
+		kit.Equal(t, "engine", d.world().EngineName(), engine.name)
+		d.holds(want.state())
+	}
+	d.push("HashLife")
+	d.press("Ctrl+R")
+	d.arrive()
+	kit.Equal(t, "the engine after Reset", d.world().EngineName(), sim.Hash)
+	d.push("Colour mode")
+	kit.Equal(t, "it has colour", d.world().Colored(), true)
+	kit.Equal(t, "the choice that colour leaves", d.world().Choice(), sim.Auto)
+	d.push("HashLife")
+	d.says("cannot run colour")
+}
+
+func TestAChosenEngineRefusesAWorldThatIsTooLargeForIt(t *testing.T) {
+	d := openBlocks(t)
+	d.push("CPU")
+	d.says("memory budget")
+	kit.Equal(t, "choice", d.world().Choice(), sim.Auto)
+	kit.Equal(t, "population", d.player.Counts().Population.String(), allBlocks)
+}
+
+func TestAnEngineeredPatternKeepsItsTreeAndBack(t *testing.T) {
+	d := openOn(t, sim.Auto, desktop, "glider")
+	d.doc.OpenFile(kit.GollyPattern(t, "HashLife/demonoid-c512-hashlife-friendly.mc.gz"))
+	d.press("Enter")
+	d.wait(2 * time.Second)
+	d.press("Enter")
+	reached := d.world().Generation()
+	d.press("Backspace")
+	d.arrive()
+	kit.Equal(t, "engine", d.world().EngineName(), sim.Hash)
+	kit.Equal(t, "generation", d.world().Generation(), reached-1)
+}

@@ -35,6 +35,7 @@ type Run struct {
 	// Stopped is why a run with an Until ended. It is empty if the run was cut short.
 	Stopped until.Stop
 
+	reported   int64 // the generation that Progress has been told of, which may lie within a jump
 	checkpoint *checkpoint
 	stopper    *Stopper
 	history    *automaton.RedHistory // nil unless Record needs it
@@ -115,14 +116,18 @@ func (r *Run) step(ctx context.Context, n int64) error {
 		longestStep = min(n, r.Log.Every)
 	}
 	err := w.Prepare(longestStep)
-	goal := w.Generation() + n
+	goal, saved := w.Generation()+n, w.Generation()
 	for w.Generation() < goal && err == nil {
 		if ctx.Err() != nil {
-			return remedy.Interruption(fmt.Sprint("interrupted at generation ", w.Generation()))
+			return r.interrupted()
 		}
 		err = r.stepSlice(goal - w.Generation())
 		if err == nil && r.checkpoint != nil && r.checkpoint.isDue() {
-			r.saveOrWarn()
+			// Within one long jump there is nothing new to save, until it ends.
+			if w.Generation() > saved || !w.EndJumpSoon() {
+				r.saveOrWarn()
+				saved = w.Generation()
+			}
 		}
 		if r.stopper.hasDiedOut(w) {
 			break
@@ -131,17 +136,28 @@ func (r *Run) step(ctx context.Context, n int64) error {
 	return err
 }
 
+func (r *Run) interrupted() error {
+	if r.Log == nil && r.Until != until.Extinct { // those must see each generation that they stop at
+		if err := r.World.EndJump(); err != nil {
+			return err
+		}
+	}
+	return remedy.Interruption(fmt.Sprint("interrupted at generation ", r.World.Generation()))
+}
+
 // stepSlice takes as many of n generations as fit in one slice of time, and logs their counts.
 func (r *Run) stepSlice(n int64) error {
 	w := r.World
-	from := w.Generation()
+	r.reported = max(r.reported, w.Generation())
 	began := time.Now()
 	preparing := w.Preparing()
 	counts, err := r.stepAndCount(n)
 	r.Stepping += time.Since(began) - (w.Preparing() - preparing)
 	r.addToHistory(counts)
 	if r.Progress != nil {
-		r.Progress(w.Generation() - from)
+		more := max(w.Generation()+w.Underway()-r.reported, 0)
+		r.reported += more
+		r.Progress(more)
 	}
 	if r.Log == nil {
 		return err

@@ -41,9 +41,10 @@ func (c *deviceChoice) measuringTime() time.Duration {
 }
 
 // firstDevice chooses where a world of tiles starts.
-func (e *Engine) firstDevice(p *patterns.Pattern, soup *patterns.Soup) location {
-	if e.name != Auto || soup == nil {
-		return e.defaultLocation() // the cells are in host memory, and a first slice will show what they cost
+func (w *Simulation) firstDevice(p *patterns.Pattern, soup *patterns.Soup) location {
+	e := w.engine
+	if w.Choice() != Auto || soup == nil {
+		return locationOf(w.Choice()) // the cells are in host memory, and a first slice will show what they cost
 	}
 	cells := float64(soup.Area.Width) * float64(soup.Area.Height)
 	generations := float64(cmp.Or(e.ExpectedGenerations, tile.MaxDepth))
@@ -92,7 +93,7 @@ func (w *Simulation) generationsAhead(asked int64) int64 {
 }
 
 func (w *Simulation) mayChangeDevice() bool {
-	return w.engine.name == Auto && (w.location == onGPU || w.engine.whyNoGPU == nil)
+	return w.Choice() == Auto && (w.location == onGPU || w.engine.whyAvoidGPU() == nil)
 }
 
 // chooseDevice takes in a slice of stepping on tiles, and moves the world if that now pays.

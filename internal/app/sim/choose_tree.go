@@ -1,8 +1,8 @@
 package sim
 
-// This file is how Auto chooses between tiles and the tree. The tree is far faster for a pattern that repeats
-// itself and far slower for one that does not, and nothing tells the two apart beforehand. So Auto allows a
-// small share of the run's time for trials of the tree, and goes back to tiles when a trial has used that up.
+// This file is how Auto chooses between tiles and the tree. The tree is at worst a few times slower than tiles, and at
+// best faster without bound, and nothing tells beforehand which it will be. So the tree has a credit of time. The world
+// goes there when that covers the move, and comes back when the tree has lost it all against tiles.
 
 import (
 	"cmp"
@@ -10,21 +10,22 @@ import (
 	"time"
 
 	"github.com/lifegl/lifegl/engine"
-	"github.com/lifegl/lifegl/internal/base/quad"
 	"github.com/lifegl/lifegl/internal/device/hashlife"
 	"github.com/lifegl/lifegl/internal/device/tile"
-	"github.com/lifegl/lifegl/patterns"
 )
 
 // treeChoice is what Auto knows for choosing between tiles and the tree. Its times are in seconds.
 type treeChoice struct {
-	spent   float64 // on all stepping so far
-	wasted  float64 // on the trials that failed
-	retryAt float64 // no trial starts until spent has reached this
+	credit       float64 // without the part for the generations ahead
+	hadHeadStart bool    // whether the world has been considered for it
+	mayStall     bool    // whether the next move may take longer than the caller's slices
+	spent        float64 // on all stepping so far
+	retryAt      float64 // no trial starts until spent has reached this
 
 	goal         int64 // the generation that the caller steps towards
 	goalIsSteady bool  // whether it is the same as in the slice before
 	goalIsStated bool  // whether it is from Expect, and not from the length of the last step
+	keepingUp    bool  // with the speed that the caller wants
 
 	onTiles              timing  // the slices since secondsPerGeneration was last measured
 	secondsPerGeneration float64 // on tiles: measured while the world is there, and else estimated
@@ -35,40 +36,29 @@ type treeChoice struct {
 
 // trial is the world's present stay on the tree.
 type trial struct {
-	from                 location
-	firstGeneration      int64
-	seconds, generations float64
+	from            location
+	firstGeneration int64
+	wasTooBig       bool    // for the caller's snapshots, even before it
+	seconds         float64 // in all
+	jumpSeconds     float64 // of the jump under way, which the credit has not paid yet
 	// correction scales estimateOnTiles to what was measured when the world left the tiles. It is 0 if nothing was.
 	correction float64
 }
 
 const (
-	// leastTreeInterval is the shortest slice.interval at which the tree can be faster than tiles.
+	// headStart is the first credit of a sparse world. Most patterns have begun to repeat by then.
+	headStart = 0.2
+	// shareOfSpent is the part of the time spent that adds to the credit, and shareOfAhead that of the time to come.
+	shareOfSpent, shareOfAhead = 0.03, 0.015
+	// leastTreeInterval is the fewest generations between two looks at the cells, for the tree to be the faster.
 	leastTreeInterval = 256
 	// leastTreeChoiceSlice is long enough to time the tiles, and for a small tree to get going.
 	leastTreeChoiceSlice = 10 * time.Millisecond
 	// secondsPerByteConverted is the seconds that a byte of tiles takes to become a tree, and again to come back.
 	secondsPerByteConverted = 5e-9
-	// regularCompression is how many times smaller than its tiles a tree must be to count as regular.
-	regularCompression = 16
-	// mostLead is the most times as fast as tiles that a trial is remembered to have been.
-	mostLead = 1.25
+	// longestStall is the seconds that a move with a head start may take.
+	longestStall = 1
 )
-
-// suitsATree reports whether a pattern is a tree that is too large or too regular to expand.
-func suitsATree(p *patterns.Pattern, budget int64) bool {
-	if p.Tree == nil || hashlife.Check(p.Rule, p.Colored) != nil {
-		return false
-	}
-	const quickToExpand = 8 << 20 // bytes
-	nodes := quad.Tree(*p.Tree)
-	asTiles := nodes.Summary().Tiles * float64(tile.KindOf(p.Rule, false).Bytes())
-	if asTiles > float64(budget/2) {
-		return true
-	}
-	asTree := float64(nodes.BytesSince(quad.Mark{}))
-	return asTiles > quickToExpand && asTiles > regularCompression*asTree
-}
 
 // Expect says that the next steps are parts of one run of so many generations, and that the caller does not
 // need the cells between them. Auto then judges the tree by that whole run. It holds until the next call.
@@ -77,80 +67,114 @@ func (w *Simulation) Expect(generations int64) {
 	w.treeChoice.goalIsStated = true
 }
 
+// SetKeepingUp says whether the world is as fast as the caller wants. If so, Auto leaves it on the tree or on tiles.
+func (w *Simulation) SetKeepingUp(keepingUp bool) { w.treeChoice.keepingUp = keepingUp }
+
+// WantFaster says that the caller now asks for more generations a second, so the tree gets a new head start.
+func (w *Simulation) WantFaster() {
+	c := &w.treeChoice
+	c.hadHeadStart, c.retryAt = false, 0
+}
+
+// KeepSnapshotsUnder keeps Auto from taking a world off the tree if its SnapshotCost would then exceed so many bytes.
+func (w *Simulation) KeepSnapshotsUnder(bytes int64) { w.largestSnapshot = bytes }
+
+// MaySkipGenerations reports whether the world is on the tree, or Auto could move it there.
+func (w *Simulation) MaySkipGenerations() bool { return w.SkipsGenerations() || w.mayUseTree() }
+
 func (c *treeChoice) aimAt(goal int64) {
 	c.goalIsSteady = goal == c.goal
 	c.goal = goal
 }
 
 func (w *Simulation) mayUseTree() bool {
-	return w.engine.name == Auto && hashlife.Check(w.Rule(), w.Colored()) == nil
+	return w.Choice() == Auto && hashlife.Check(w.Rule(), w.Colored()) == nil
 }
 
-// sliceLength grows with the run, or on the tree with the trial, so that judging costs little.
-func (c *treeChoice) sliceLength(at location) time.Duration {
-	seconds := c.spent
-	if at == onTree {
-		seconds = c.trial.seconds
+// isJudging reports whether Auto is to weigh the tree against tiles in the next slice.
+func (w *Simulation) isJudging() bool { return w.mayUseTree() && !w.treeChoice.keepingUp }
+
+// treeChoiceSlice is long enough for judging to cost little, and on the tree no longer than the credit lasts.
+func (w *Simulation) treeChoiceSlice() time.Duration {
+	seconds := w.treeChoice.spent / 4
+	if w.location == onTree {
+		seconds = max(w.creditLeft(), w.treeChoice.trial.seconds/4)
 	}
-	return max(leastTreeChoiceSlice, time.Duration(seconds/4*float64(time.Second)))
+	return max(leastTreeChoiceSlice, time.Duration(min(seconds, 1)*float64(time.Second)))
 }
 
-// allowance is the seconds that a trial may lose against tiles, with about so many generations ahead. It is a
-// share of the run's time, past and future, less what earlier trials have lost.
-func (c *treeChoice) allowance(ahead float64) float64 {
-	const shareOfSpent, shareOfAhead = 0.03, 0.015
-	secondsAhead := ahead * c.secondsPerGeneration
-	// Beyond about ten seconds it grows only as the root, since a tree that will gain does so early.
-	forAhead := min(shareOfAhead*secondsAhead, 0.05*math.Sqrt(secondsAhead))
-	return shareOfSpent*c.spent + forAhead - c.wasted
-}
-
-// giveUp records the time that a failed trial has lost. The next must wait until the run has taken twice as long.
-func (c *treeChoice) giveUp(lost time.Duration) {
-	c.wasted += lost.Seconds()
-	c.retryAt = 2 * c.spent
-}
-
-// chooseTreeOrTiles takes in a slice of stepping, and reports whether it has moved the world.
-func (w *Simulation) chooseTreeOrTiles(last slice) bool {
-	if !w.mayUseTree() {
-		return false
-	}
+// secondsAhead guesses how long the rest of the run would take on tiles.
+func (w *Simulation) secondsAhead() float64 {
 	c := &w.treeChoice
-	c.spent += last.took.Seconds()
-	if c.goalIsStated {
-		last.interval = c.goal - w.Generation() + last.stepped
-	} else {
-		c.aimAt(w.Generation() + last.left)
-	}
 	// A goal that changes with every slice, as in a window that plays, says nothing of the run's length.
 	var asked int64
 	if c.goalIsSteady {
 		asked = c.goal - w.Generation()
 	}
-	ahead := float64(w.generationsAhead(asked))
-	if w.location == onTree {
-		return w.judgeTrial(last, ahead)
-	}
-	return w.considerTrial(last, ahead)
+	return float64(w.generationsAhead(asked)) * c.secondsPerGeneration
 }
 
-// considerTrial moves the world to the tree if the allowance covers a trial, and reports whether it did.
-func (w *Simulation) considerTrial(last slice, ahead float64) bool {
+// creditLeft is the seconds that the tree may still lose against tiles.
+func (w *Simulation) creditLeft() float64 {
+	c, ahead := &w.treeChoice, w.secondsAhead()
+	// Beyond about ten seconds this grows only as the root, since a tree that will gain does so early.
+	forAhead := min(shareOfAhead*ahead, 0.05*math.Sqrt(ahead))
+	return c.credit + forAhead + float64(w.Underway())*c.secondsPerGeneration - c.trial.jumpSeconds
+}
+
+// grantHeadStart adds the head start to the credit if it is due. It is not for a soup, which is dense, and
+// it halves with each of the engine's worlds that has wasted it, as many in a sweep may.
+func (w *Simulation) grantHeadStart(beyond float64) {
 	c := &w.treeChoice
-	c.onTiles.add(last)
-	if c.onTiles.took < leastTreeChoiceSlice/2 || c.onTiles.generations == 0 {
-		return false
+	if c.hadHeadStart {
+		return
 	}
-	c.secondsPerGeneration = c.onTiles.took.Seconds() / float64(c.onTiles.generations)
-	c.onTiles = timing{}
-	if last.interval < leastTreeInterval || c.spent < c.retryAt || convertsSlowly(w.Usage(), last) {
-		return false
+	c.hadHeadStart = true
+	if w.location == onTree || (conversionCost(w.Usage()) < longestStall && !w.isDense()) {
+		seconds := headStart
+		if w.engine.ExpectedGenerations > 0 {
+			seconds = math.Ldexp(seconds, -w.engine.failedTrials)
+		}
+		c.credit, c.mayStall = max(c.credit, seconds+beyond), true
+	}
+}
+
+// isDense reports whether there is more than a cell for every 16 bytes of tiles, as in a soup and its ash.
+func (w *Simulation) isDense() bool { return w.Population() > w.Usage().Bytes/16 }
+
+// giveUp records the time that leaving the tree has cost. The next trial waits until the run is twice as old.
+func (w *Simulation) giveUp(cost time.Duration) {
+	c := &w.treeChoice
+	c.credit -= c.trial.jumpSeconds + cost.Seconds()
+	c.trial.jumpSeconds = 0
+	c.retryAt = 2 * c.spent
+	w.engine.failedTrials++
+}
+
+// considerTree comes before a slice of up to n generations. It moves the world to the tree if the credit covers that.
+func (w *Simulation) considerTree(n, interval int64, allowed time.Duration) {
+	c := &w.treeChoice
+	if c.goalIsStated {
+		interval = c.goal - w.Generation()
+	} else {
+		c.aimAt(w.Generation() + n)
+	}
+	if !w.isJudging() || w.location == onTree || interval < leastTreeInterval || c.spent < c.retryAt {
+		return
+	}
+	if c.secondsPerGeneration == 0 {
+		c.secondsPerGeneration = w.estimateOnTiles(interval)
 	}
 	// A trial takes at least a slice and two conversions. A third conversion is the margin.
-	cheapestTrial := 3*conversionCost(w.Usage()) + leastTreeChoiceSlice.Seconds()
-	enoughToGain := ahead*c.secondsPerGeneration >= 10*cheapestTrial
-	return enoughToGain && c.allowance(ahead) >= cheapestTrial && w.moveToTree(last.interval)
+	conversions := 3 * conversionCost(w.Usage())
+	cheapestTrial := conversions + leastTreeChoiceSlice.Seconds()
+	if w.secondsAhead() < 2*cheapestTrial {
+		return
+	}
+	w.grantHeadStart(conversions)
+	if w.creditLeft() >= cheapestTrial && (c.mayStall || !convertsSlowly(w.Usage(), allowed)) {
+		w.moveToTree(interval)
+	}
 }
 
 // conversionCost is the seconds of a move between tiles and the tree.
@@ -159,44 +183,77 @@ func conversionCost(u engine.Usage) float64 {
 }
 
 // convertsSlowly reports whether such a move would take as long as several of the caller's slices.
-func convertsSlowly(u engine.Usage, last slice) bool {
-	return conversionCost(u) > 3*last.allowed.Seconds()
+func convertsSlowly(u engine.Usage, allowed time.Duration) bool {
+	return conversionCost(u) > 3*allowed.Seconds()
 }
 
-// judgeTrial moves the world back to tiles if the tree has fallen too far behind them, and reports whether it did.
-func (w *Simulation) judgeTrial(last slice, ahead float64) bool {
+// judgeTree takes in a slice of stepping, and reports whether it has moved the world off the tree.
+func (w *Simulation) judgeTree(last slice) bool {
 	c := &w.treeChoice
-	c.trial.seconds += last.took.Seconds()
-	c.trial.generations += float64(last.stepped)
-	if c.trialFails(ahead) {
-		// The pattern may have grown since it left the tiles, and be slower there too.
-		c.secondsPerGeneration = w.estimateOnTiles(last.interval) * cmp.Or(c.trial.correction, 1)
-		worthLeaving := c.trialFails(ahead) && c.behind() > conversionCost(w.Usage())
-		if worthLeaving && w.moveToTiles(forSpeed) {
-			c.wasted += c.behind()
-			return true
-		}
+	if !w.isJudging() {
+		c.trial.jumpSeconds = 0
+		return false
 	}
-	if c.behind() < 0 {
+	c.spent += last.took.Seconds()
+	c.credit += shareOfSpent * last.took.Seconds()
+	if w.location != onTree {
+		c.timeTiles(last)
+		return false
+	}
+	if c.goalIsStated {
+		last.interval = c.goal - w.Generation() + last.stepped
+	}
+	w.payForJumps(last)
+	if w.creditLeft() >= 0 {
+		return false
+	}
+	// The pattern may have grown since the last jump ended, and be slower on tiles too. Only another end shows that.
+	if last.stepped == 0 && w.EndJumpSoon() {
+		return false
+	}
+	worthLeaving := -w.creditLeft() > secondsPerByteConverted*float64(w.Usage().Bytes)
+	keepsSnapshots := c.trial.wasTooBig || !w.isTooBigAsTiles()
+	return worthLeaving && keepsSnapshots && w.moveToTiles(forSpeed)
+}
+
+func (c *treeChoice) timeTiles(last slice) {
+	c.onTiles.add(last)
+	if c.onTiles.took >= leastTreeChoiceSlice/2 && c.onTiles.generations > 0 {
+		c.secondsPerGeneration = c.onTiles.took.Seconds() / float64(c.onTiles.generations)
+		c.onTiles = timing{}
+	}
+}
+
+// payForJumps adds to the credit what tiles would have taken for the jumps that have ended, and takes what they took.
+func (w *Simulation) payForJumps(last slice) {
+	c := &w.treeChoice
+	w.grantHeadStart(0)
+	c.trial.seconds += last.took.Seconds()
+	c.trial.jumpSeconds += last.took.Seconds()
+	before := c.secondsPerGeneration
+	// A new estimate must measure the new nodes, so it is not made while the tree is far ahead.
+	isClose := last.stepped > 0 && float64(last.stepped)*before < 16*c.trial.jumpSeconds
+	if before == 0 || isClose {
+		c.secondsPerGeneration = w.estimateOnTiles(last.interval) * cmp.Or(c.trial.correction, 1)
+	}
+	if last.stepped == 0 {
+		return
+	}
+	gain := float64(last.stepped)*(before+c.secondsPerGeneration)/2 - c.trial.jumpSeconds
+	// Earlier gains may pay for a long jump, but must not hide for long that the pattern has turned to chaos.
+	c.credit = min(c.credit+gain, max(c.credit, headStart, c.trial.seconds/4))
+	c.trial.jumpSeconds = 0
+	if gain > 0 || last.left == 0 {
 		w.announceTree(forSpeed)
 	}
-	// Earlier gains may pay for a long jump, but must not hide for long that the pattern has turned to chaos.
-	if c.secondsPerGeneration > 0 {
-		c.trial.generations = min(c.trial.generations, mostLead*c.trial.seconds/c.secondsPerGeneration)
-	}
-	return false
 }
 
-// behind is how many seconds longer the trial has taken than tiles would have.
-func (c *treeChoice) behind() float64 {
-	return c.trial.seconds - c.trial.generations*c.secondsPerGeneration
+// isTooBigAsTiles allows for the empty tiles that stepping adds around the others.
+func (w *Simulation) isTooBigAsTiles() bool {
+	return w.largestSnapshot > 0 && max(w.SnapshotCost(), 2*w.UnpackedBytes()) > w.largestSnapshot
 }
 
-func (c *treeChoice) trialFails(ahead float64) bool {
-	return c.behind() > max(c.allowance(ahead), leastTreeChoiceSlice.Seconds())
-}
-
-// estimateOnTiles is the seconds that a generation of the tree's cells would take on the CPU.
+// estimateOnTiles is the seconds that a generation of the world's cells would take on the CPU.
 func (w *Simulation) estimateOnTiles(interval int64) float64 {
 	usage := w.Usage()
 	return w.engine.speeds.seconds(onCPU, work{

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -94,7 +95,8 @@ func TestAutoTakesALongRunToTheTree(t *testing.T) {
 // pretend reports a slice that took as long as given, so that no real timing decides.
 func (w *Simulation) pretend(stepped, left int64, took time.Duration) {
 	w.treeChoice.goal = w.Generation() + left
-	w.chooseTreeOrTiles(slice{stepped: stepped, interval: left, left: left, took: took, allowed: Slice})
+	w.judgeTree(slice{stepped: stepped, interval: left, left: left, took: took, allowed: Slice})
+	w.considerTree(left, left, Slice)
 }
 
 func TestWhatAutoTriesOnTheTree(t *testing.T) {
@@ -104,15 +106,16 @@ func TestWhatAutoTriesOnTheTree(t *testing.T) {
 		want       string
 	}{
 		"a long run":               {"Life", 20, 1e9, Hash},
+		"a run of a tenth second":  {"Life", 20, 1e4, Hash},
 		"a brief run":              {"Life", 20, 1000, CPU},
+		"a soup for a tenth":       {"Life", 512, 1e4, CPU},
+		"a soup for long":          {"Life", 512, 1e7, Hash},
 		"a large soup for a while": {"Life", 4096, 1e5, CPU},
 		"a torus":                  {"Life:T64", 20, 1e9, CPU},
 		"a random rule":            {"Tri/n01=0.1", 20, 1e9, CPU},
 		"a Generations run":        {"345/2/4", 20, 1e9, Hash},
 	} {
 		w := openAuto(t).Engine.start(t, kit.Empty(t, c.rule), c.side)
-		kit.Must(t, w.Step(t.Context(), 16))
-		w.treeChoice = treeChoice{}
 		w.pretend(1000, c.left, 10*time.Millisecond)
 		kit.Equal(t, name, w.EngineName(), c.want)
 	}
@@ -120,11 +123,11 @@ func TestWhatAutoTriesOnTheTree(t *testing.T) {
 
 func TestAFailedTrialReturnsQuietlyAndWaits(t *testing.T) {
 	e, p := openAuto(t), kit.Empty(t, "Life")
-	w := e.Engine.start(t, p, 100)
+	w := e.Engine.start(t, p, 20)
 	w.pretend(1000, 1e8, 10*time.Millisecond)
 	kit.Equal(t, "at first", w.EngineName(), Hash)
 	w.pretend(0, 1e8, 20*time.Millisecond)
-	kit.Equal(t, "while the allowance lasts", w.EngineName(), Hash)
+	kit.Equal(t, "while the credit lasts", w.EngineName(), Hash)
 	w.pretend(1, 1e8, 10*time.Second)
 	kit.Equal(t, "when it is used up", w.EngineName(), CPU)
 	e.says(t, "moved", false)
@@ -139,7 +142,46 @@ func TestAFailedTrialReturnsQuietlyAndWaits(t *testing.T) {
 	e.says(t, "moved to the hash engine", true)
 	w.pretend(1, 1e8, 100*time.Second)
 	e.says(t, "moved to the cpu engine", true)
-	equalsCPU(t, w, p, 100)
+	equalsCPU(t, w, p, 20)
+}
+
+func TestWhatKeepsAWorldOnTheTreeInAWindow(t *testing.T) {
+	w := openAuto(t).Engine.start(t, kit.Load(t, "gosper-gun"), 0)
+	lagBadly := func() string {
+		w.pretend(1, 1e6, time.Minute)
+		return w.EngineName()
+	}
+	w.SetKeepingUp(true)
+	w.pretend(1000, 1e6, 10*time.Millisecond)
+	kit.Equal(t, "keeping up on tiles", w.EngineName(), CPU)
+	w.SetKeepingUp(false)
+	w.pretend(1000, 1e6, 10*time.Millisecond)
+	w.SetKeepingUp(true)
+	kit.Equal(t, "keeping up on the tree", lagBadly(), Hash)
+	w.SetKeepingUp(false)
+	w.KeepSnapshotsUnder(1000)
+	kit.Equal(t, "where tiles would be too big for snapshots", lagBadly(), Hash)
+	w.KeepSnapshotsUnder(32 << 20)
+	kit.Equal(t, "where they would not", lagBadly(), CPU)
+	w.pretend(1000, 1e6, 10*time.Millisecond)
+	kit.Equal(t, "at the same speed", w.EngineName(), CPU)
+	w.WantFaster()
+	w.pretend(1000, 1e6, 10*time.Millisecond)
+	kit.Equal(t, "at a higher speed", w.EngineName(), Hash)
+}
+
+func TestALargeRegularGridStartsOnTheTreeAndAnIrregularOneOnTiles(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for want, scatter := range map[string]int64{Hash: 1, CPU: 256} {
+		p := kit.Empty(t, "Life")
+		for i := range int64(200_000) {
+			p.Cells.Set(i%1000*256+random.Int64N(scatter), random.Int64N(scatter), patterns.Cell{State: 1})
+		}
+		w := openAuto(t).Engine.start(t, p, 0)
+		kit.Equal(t, "engine", w.EngineName(), want)
+		kit.Equal(t, "checksum", w.Checksum(), p.Cells.Checksum())
+		kit.Must(t, w.Step(t.Context(), 1))
+	}
 }
 
 func TestAWorldThatOutgrowsItsTilesGoesOnAsATree(t *testing.T) {

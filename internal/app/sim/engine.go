@@ -11,6 +11,8 @@ import (
 	"github.com/lifegl/lifegl/engine"
 	"github.com/lifegl/lifegl/engine/cpu"
 	"github.com/lifegl/lifegl/gpu"
+	"github.com/lifegl/lifegl/internal/base/figures"
+	"github.com/lifegl/lifegl/internal/device/hashlife"
 )
 
 // The names of the engines.
@@ -50,8 +52,9 @@ type Engine struct {
 	name string
 	cpu  engine.Device
 	gpuState
-	speeds    speeds
-	preparing time.Duration // see Simulation.Preparing
+	speeds       speeds
+	failedTrials int           // of the tree, by all its worlds
+	preparing    time.Duration // see Simulation.Preparing
 }
 
 // Open starts an engine without a window. Auto opens the GPU only once it has work for
@@ -103,7 +106,7 @@ func (e *Engine) Close() {
 func (e *Engine) Name() string { return e.name }
 
 // Device describes the hardware of an engine other than Auto.
-func (e *Engine) Device() string { return e.describe(e.defaultLocation()) }
+func (e *Engine) Device() string { return e.describe(locationOf(e.name)) }
 
 // location is what holds a world's cells.
 type location int
@@ -118,9 +121,9 @@ const (
 // otherDevice is onGPU for onCPU, and the reverse.
 func (at location) otherDevice() location { return onCPU + onGPU - at }
 
-// defaultLocation is where worlds are, unless Auto finds better.
-func (e *Engine) defaultLocation() location {
-	switch e.name {
+// locationOf is where an engine's worlds are, unless Auto finds better.
+func locationOf(name string) location {
+	switch name {
 	case GPU:
 		return onGPU
 	case Hash:
@@ -142,7 +145,7 @@ func (e *Engine) describe(at location) string {
 	case e.name == Ref:
 		return "cpuref, one cell at a time"
 	case at == onTree:
-		return "HashLife, on one core"
+		return "HashLife, " + figures.Count(int64(hashlife.Threads()), "thread")
 	}
 	return e.device(at).Name()
 }

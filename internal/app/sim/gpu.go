@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -16,9 +17,10 @@ import (
 
 // gpuState is an engine's GPU, and what is known about it.
 type gpuState struct {
-	open     func() (*gpu.Device, error)
-	gpu      *gpu.Device // nil until it is opened
-	whyNoGPU error       // once it is known that there is none to use
+	open      func() (*gpu.Device, error)
+	gpu       *gpu.Device // nil until it is opened
+	whyNoGPU  error       // once it is known that there is none to use
+	whySlower error       // once it is known to be a software renderer, which only the user may choose
 
 	kernelForced bool // whether flags have chosen its kernels
 	// calibrated says which methods have been through calibration, in this run or an earlier.
@@ -31,22 +33,29 @@ type gpuState struct {
 	roomForSnapshots int64 // 0 until it is asked for
 }
 
-// hardwareOnly tells openGPU to refuse a software renderer.
-const hardwareOnly = false
+// These tell openGPU whether to take a software renderer.
+const hardwareOnly, evenSoftware = false, true
+
+// whyAvoidGPU is nil unless it is known that Auto has no GPU to use.
+func (e *Engine) whyAvoidGPU() error { return cmp.Or(e.whyNoGPU, e.whySlower) }
 
 // openGPU reports whether there is a GPU to use, opening it the first time.
-func (e *Engine) openGPU(evenSoftware bool) bool {
-	if e.gpu != nil || e.whyNoGPU != nil {
-		return e.whyNoGPU == nil
+func (e *Engine) openGPU(takeSoftware bool) bool {
+	if e.whyNoGPU != nil || (e.whySlower != nil && !takeSoftware) {
+		return false
+	}
+	if e.gpu != nil {
+		return true
 	}
 	defer e.addPreparingTime(time.Now())
 	d, err := e.open()
-	if err == nil && d.Software() && !evenSoftware {
-		err = fmt.Errorf("%s is a software renderer, and slower", d.Name())
-		d.Close()
-	}
 	e.whyNoGPU = err
 	if err != nil {
+		return false
+	}
+	if d.Software() && !takeSoftware {
+		e.whySlower = fmt.Errorf("%s is a software renderer, and slower", d.Name())
+		d.Close()
 		return false
 	}
 	e.gpu = d

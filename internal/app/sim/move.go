@@ -10,7 +10,6 @@ import (
 
 	"github.com/lifegl/lifegl/engine"
 	"github.com/lifegl/lifegl/internal/base/remedy"
-	"github.com/lifegl/lifegl/internal/device/hashlife"
 	"github.com/lifegl/lifegl/internal/device/tile"
 )
 
@@ -27,14 +26,29 @@ func (w *Simulation) replace(u Universe, at location) {
 	w.moves++
 }
 
+// copyTo returns a copy of a Universe in a location.
+func (w *Simulation) copyTo(at location, u Universe) (Universe, error) {
+	switch {
+	case u.SkipsGenerations() == (at == onTree):
+		return u.clone(w.engine.device(at), w.options)
+	case at == onTree:
+		return newTree(u.Stream(), w.budgetIn(at))
+	}
+	p, err := u.Stream().Pattern.Expand(w.budgetIn(onCPU))
+	if err != nil {
+		return nil, err
+	}
+	return w.newUniverse(at, p)
+}
+
 // changeDevice moves tiles from the CPU to the GPU, or back.
 func (w *Simulation) changeDevice(why string) bool {
 	to := w.location.otherDevice()
 	if to == onGPU && !w.engine.openGPU(hardwareOnly) {
-		tell(w.engine.Moved, "staying on the cpu engine: "+w.engine.whyNoGPU.Error())
+		tell(w.engine.Moved, "staying on the cpu engine: "+w.engine.whyAvoidGPU().Error())
 		return false
 	}
-	moved, err := w.clone(w.engine.device(to), w.options)
+	moved, err := w.copyTo(to, w.Universe)
 	if err == nil {
 		began := time.Now()
 		if err = moved.Prepare(tile.MaxDepth); err != nil {
@@ -58,19 +72,19 @@ func (w *Simulation) changeDevice(why string) bool {
 func (w *Simulation) moveToTree(interval int64) bool {
 	c := &w.treeChoice
 	began := time.Now()
-	budget := w.budgetIn(onTree)
-	converted, err := hashlife.New(w.Universe.Stream(), budget)
-	if err != nil || converted.OwnBytes() > budget/8 {
+	c.mayStall = false
+	converted, err := w.copyTo(onTree, w.Universe)
+	if err != nil || converted.CopyingCost() > w.budgetIn(onTree)/8 {
 		if err == nil {
 			converted.Close()
 		}
-		c.giveUp(time.Since(began))
+		w.giveUp(time.Since(began))
 		return false
 	}
-	converted.Compile()
-	c.trial = trial{from: w.location, firstGeneration: w.Generation(), seconds: time.Since(began).Seconds()}
+	c.trial = trial{from: w.location, firstGeneration: w.Generation(), wasTooBig: w.isTooBigAsTiles()}
+	c.credit -= time.Since(began).Seconds()
 	c.announced = false // until the trial goes well
-	w.replace(tree{converted}, onTree)
+	w.replace(converted, onTree)
 	c.trial.correction = c.secondsPerGeneration / max(w.estimateOnTiles(interval), math.SmallestNonzeroFloat32)
 	return true
 }
@@ -87,17 +101,13 @@ func (w *Simulation) moveToTiles(why string) bool {
 	if w.engine.whyNoGPU != nil {
 		c.trial.from = onCPU
 	}
-	p, err := w.Pattern()
-	if err != nil {
-		return false
-	}
-	moved, err := w.newUniverse(c.trial.from, p)
+	moved, err := w.copyTo(c.trial.from, w.Universe)
 	if err != nil {
 		w.outgrew[c.trial.from] = bytes
 		return false
 	}
 	w.replace(moved, c.trial.from)
-	c.giveUp(time.Since(began))
+	w.giveUp(time.Since(began))
 	if c.announced {
 		w.announceMove(w.Generation(), why)
 	}
@@ -107,7 +117,7 @@ func (w *Simulation) moveToTiles(why string) bool {
 // moveForRoom moves the world to tiles that have more room, if err says that it has run out of memory.
 func (w *Simulation) moveForRoom(err error) bool {
 	if w.location == onTree {
-		return w.engine.name == Auto && errors.Is(err, remedy.MoreMemory) && w.moveToTiles(forRoom)
+		return w.Choice() == Auto && errors.Is(err, remedy.MoreMemory) && w.moveToTiles(forRoom)
 	}
 	tooBig, outOfMemory := errors.AsType[*engine.MemoryError](err)
 	other := w.location.otherDevice()
@@ -133,8 +143,8 @@ func (w *Simulation) moveToTreeForRoom(err error, last slice) bool {
 	if !outOfMemory || w.location == onTree || !w.mayUseTree() {
 		return false
 	}
-	// A huge dense world would take long to convert, and be no smaller for it. Dense is a cell in 16 bytes.
-	if usage := w.Usage(); convertsSlowly(usage, last) && w.Population() > usage.Bytes/16 {
+	// A huge dense world would take long to convert, and be no smaller for it.
+	if convertsSlowly(w.Usage(), last.allowed) && w.isDense() {
 		return false
 	}
 	w.outgrew[w.location] = int64(tooBig.Need)

@@ -41,6 +41,8 @@ func (*reference) Err() error                               { return nil }
 func (*reference) Close()                                   {}
 func (*reference) Prepare(int64) error                      { return nil }
 func (*reference) isAtRest() bool                           { return false }
+func (*reference) Underway() int64                          { return 0 }
+func (*reference) EndJumpSoon() bool                        { return false }
 func (*reference) SkipsGenerations() bool                   { return false }
 func (*reference) MeasureFor(time.Duration) bool            { return true }
 func (*reference) Thinning(view.Lattice, time.Duration) int { return 0 }

@@ -18,6 +18,7 @@ type Simulation struct {
 	options  engine.Options
 	location location
 	moves    int
+	preferences
 
 	// The rest is for Auto.
 	firstGeneration int64 // from which Engine.ExpectedGenerations count
@@ -27,29 +28,45 @@ type Simulation struct {
 	outgrew [locations]int64
 }
 
+// preferences are the caller's, and outlast a new start.
+type preferences struct {
+	choice          string // the engine, if it is not the one that was opened
+	largestSnapshot int64  // see KeepSnapshotsUnder
+}
+
 // NewWorld starts a world from a pattern and, unless it is nil, a soup over it.
 func (e *Engine) NewWorld(p *patterns.Pattern, soup *patterns.Soup, options engine.Options) (*Simulation, error) {
-	w := &Simulation{engine: e, options: options, firstGeneration: p.Generation}
-	if err := w.start(p, soup); err != nil {
+	return (&Simulation{engine: e, options: options}).another(p, soup)
+}
+
+// another starts a world with the same engine, options and preferences.
+func (w *Simulation) another(p *patterns.Pattern, soup *patterns.Soup) (*Simulation, error) {
+	fresh := &Simulation{engine: w.engine, options: w.options, preferences: w.preferences, firstGeneration: p.Generation}
+	fresh.dropChoiceUnlessItRuns(p.Rule, p.Colored)
+	if err := fresh.start(p, soup); err != nil {
 		return nil, err
 	}
-	return w, nil
+	return fresh, nil
 }
 
 func (w *Simulation) start(p *patterns.Pattern, soup *patterns.Soup) (err error) {
-	e := w.engine
-	if e.name == Hash || (e.name == Auto && soup == nil && suitsATree(p, w.budgetIn(onCPU))) {
-		w.treeChoice.announced = true // by Announcement
+	if w.Choice() == Hash {
 		return w.startOn(onTree, p, soup)
+	}
+	if w.Choice() == Auto && soup == nil {
+		started, err := w.startOnTreeIfItSuits(p)
+		if started || err != nil {
+			return err
+		}
 	}
 	p, err = p.Expand(w.options.MaxMemory)
 	if err != nil {
 		return err
 	}
-	first := e.firstDevice(p, soup)
+	first := w.firstDevice(p, soup)
 	err = w.startOn(first, p, soup)
 	var tooBig *engine.MemoryError
-	if e.name == Auto && errors.As(err, &tooBig) && w.hasRoom(first.otherDevice(), tooBig) {
+	if w.Choice() == Auto && errors.As(err, &tooBig) && w.hasRoom(first.otherDevice(), tooBig) {
 		w.outgrew[first] = int64(tooBig.Need)
 		return w.startOn(first.otherDevice(), p, soup)
 	}
@@ -75,7 +92,7 @@ func (w *Simulation) startOn(at location, p *patterns.Pattern, soup *patterns.So
 func (w *Simulation) newUniverse(at location, p *patterns.Pattern) (Universe, error) {
 	switch {
 	case at == onTree:
-		return newTree(p, w.budgetIn(at))
+		return newTree(p.Stream(), w.budgetIn(at))
 	case w.engine.name == Ref:
 		return newReference(p, w.budgetIn(at))
 	}
@@ -101,12 +118,12 @@ func (w *Simulation) Restart(p *patterns.Pattern, soup *patterns.Soup) error {
 			w.firstGeneration = p.Generation
 			w.treeChoice = treeChoice{}
 		}
-		mayFitElsewhere := w.engine.name == Auto && errors.As(err, new(*engine.MemoryError))
+		mayFitElsewhere := w.Choice() == Auto && errors.As(err, new(*engine.MemoryError))
 		if !mayFitElsewhere {
 			return err
 		}
 	}
-	fresh, err := w.engine.NewWorld(p, soup, w.options)
+	fresh, err := w.another(p, soup)
 	if err == nil {
 		w.Close()
 		fresh.moves = w.moves + 1
@@ -120,7 +137,7 @@ func (w *Simulation) mayReuseStorage(p *patterns.Pattern, soup *patterns.Soup) b
 	if w.location == onTree || p.Tree != nil || w.Err() != nil {
 		return false
 	}
-	return w.location == onGPU || w.engine.firstDevice(p, soup) == onCPU
+	return w.location == onGPU || w.firstDevice(p, soup) == onCPU
 }
 
 // Fill replaces the cells of the soup's area with the soup.
@@ -141,10 +158,10 @@ func (w *Simulation) Moves() int { return w.moves }
 
 // EngineName is the engine that has the world now, and never Auto.
 func (w *Simulation) EngineName() string {
-	if w.engine.name == Auto {
-		return [locations]string{onCPU: CPU, onGPU: GPU, onTree: Hash}[w.location]
+	if w.engine.name == Ref {
+		return Ref
 	}
-	return w.engine.name
+	return [locations]string{onCPU: CPU, onGPU: GPU, onTree: Hash}[w.location]
 }
 
 // Device describes the hardware that has the world now.
@@ -178,12 +195,12 @@ func (w *Simulation) method() tile.Method { return tile.MethodOf(w.Rule(), w.Col
 func (w *Simulation) Announcement() string {
 	text := fmt.Sprintf("using the %s engine (%s)", w.EngineName(), w.Device())
 	switch {
-	case w.engine.name != Auto || w.location == onGPU:
+	case w.Choice() != Auto || w.location == onGPU:
 		return text
 	case w.location == onTree:
 		return text + ": the pattern is regular"
-	case w.engine.whyNoGPU != nil:
-		return text + ": " + w.engine.whyNoGPU.Error()
+	case w.engine.whyAvoidGPU() != nil:
+		return text + ": " + w.engine.whyAvoidGPU().Error()
 	case w.outgrew[onGPU] > 0:
 		return text + ": the GPU has too little memory"
 	}

@@ -92,18 +92,21 @@ func (s *Snapshot) Close() {
 
 // Restore replaces everything with a copy of the snapshot. If it fails, the world stays as it was.
 func (w *Simulation) Restore(s *Snapshot) error {
+	w.dropChoiceUnlessItRuns(s.held.Rule(), s.held.Colored())
 	at := onCPU
 	switch {
+	case w.Choice() != Auto:
+		at = locationOf(w.Choice())
 	case s.onTree:
 		at = onTree
 	case w.location == onGPU && w.engine.whyNoGPU == nil:
 		at = onGPU
 	}
-	restored, err := s.held.clone(w.engine.device(at), w.options)
+	restored, err := w.copyTo(at, s.held)
 	if err != nil {
 		return err
 	}
-	if s.onTree != (w.location == onTree) {
+	if (at == onTree) != (w.location == onTree) {
 		w.treeChoice = treeChoice{announced: true}
 	}
 	w.replace(restored, at)

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"context"
+	"math/bits"
 	"time"
 
 	"github.com/lifegl/lifegl/internal/base/automaton"
@@ -27,6 +28,18 @@ func (w *Simulation) StepFor(n int64, d time.Duration) (int64, error) {
 		return err
 	})
 	return w.Generation() - from, err
+}
+
+// EndJump is for a run that stops early. It spends at most a Slice on reaching about the generation that a jump
+// has worked through, so that its work is not lost.
+func (w *Simulation) EndJump() error {
+	underway := w.Underway()
+	if underway == 0 {
+		return nil
+	}
+	// Half of it is more surely done everywhere, and a power of two finds the most in the memos.
+	_, err := w.Universe.StepFor(1<<max(bits.Len64(uint64(underway))-2, 0), Slice)
+	return err
 }
 
 // StepCounting is StepFor, and counts the cells on the way. With UntilNoRed it goes no further than the
@@ -55,12 +68,13 @@ type slice struct {
 	allowed  time.Duration
 }
 
-// runSlice calls step once, for up to n generations. Before that it calibrates the GPU if that is due,
-// and afterwards it lets Auto move the world.
+// runSlice calls step once, for up to n generations. Before that it calibrates the GPU if that is due.
+// Auto may move the world before and after.
 func (w *Simulation) runSlice(n, interval int64, allowed time.Duration, step func(time.Duration) error) error {
 	if err := w.calibrateOrLeaveGPU(n); err != nil {
 		return err
 	}
+	w.considerTree(n, interval, allowed)
 	began, from := time.Now(), w.Generation()
 	err := step(w.sliceLength(allowed))
 	last := slice{stepped: w.Generation() - from, interval: interval, took: time.Since(began), allowed: allowed}
@@ -72,8 +86,8 @@ func (w *Simulation) runSlice(n, interval int64, allowed time.Duration, step fun
 		}
 		return err
 	}
-	movedToOrFromTree := w.chooseTreeOrTiles(last)
-	if !movedToOrFromTree && w.location != onTree {
+	leftTree := w.judgeTree(last)
+	if !leftTree && w.location != onTree {
 		w.chooseDevice(last)
 	}
 	return nil
@@ -82,11 +96,11 @@ func (w *Simulation) runSlice(n, interval int64, allowed time.Duration, step fun
 // sliceLength cuts a slice short where Auto wants to judge it sooner.
 func (w *Simulation) sliceLength(allowed time.Duration) time.Duration {
 	settledOnGPU := w.location == onGPU && w.deviceChoice.measurements >= 2 // a warm-up, and one that counts
-	if w.mayChangeDevice() && !settledOnGPU {
+	if w.location != onTree && w.mayChangeDevice() && !settledOnGPU {
 		allowed = min(allowed, deviceChoiceSlice)
 	}
-	if w.mayUseTree() {
-		allowed = min(allowed, w.treeChoice.sliceLength(w.location))
+	if w.isJudging() {
+		allowed = min(allowed, w.treeChoiceSlice())
 	}
 	return allowed
 }

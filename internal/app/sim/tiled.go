@@ -28,6 +28,8 @@ func (t tiled) SnapshotCost() int64          { return t.Usage().Bytes }
 func (t tiled) CopyingCost() int64           { return t.Usage().Bytes }
 func (t tiled) isAtRest() bool               { return t.Usage().AwakeTiles == 0 }
 func (tiled) SkipsGenerations() bool         { return false }
+func (tiled) Underway() int64                { return 0 }
+func (tiled) EndJumpSoon() bool              { return false }
 func (tiled) UnpackedBytes() int64           { return 0 }
 
 func (t tiled) countOf(sample automaton.Sample) Count {

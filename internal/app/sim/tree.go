@@ -19,8 +19,8 @@ const chunkCells = 64 * 64
 // tree is the Universe of the hash engine.
 type tree struct{ *hashlife.Universe }
 
-func newTree(p *patterns.Pattern, budget int64) (Universe, error) {
-	u, err := hashlife.New(p.Stream(), budget)
+func newTree(from *patterns.Stream, budget int64) (Universe, error) {
+	u, err := hashlife.New(from, budget)
 	if err != nil {
 		return nil, err
 	}

@@ -38,6 +38,11 @@ type stepper interface {
 	StepFor(n int64, d time.Duration) (int64, error)
 	// stepCounting does the work of Simulation.StepCounting.
 	stepCounting(n int64, d time.Duration, when automaton.Counting) ([]Count, error)
+	// Underway is about how many generations it has worked through beyond the present one, in an engine that
+	// skips generations. Other engines return 0.
+	Underway() int64
+	// EndJumpSoon has those become the present soon, and reports false if there are next to none.
+	EndJumpSoon() bool
 	// isAtRest reports whether it is known that no cell will ever change again, under a random rule.
 	isAtRest() bool
 	// SkipsGenerations reports whether a long step passes over generations without computing them.

@@ -1,6 +1,9 @@
 package quad
 
-import "unsafe"
+import (
+	"sync/atomic"
+	"unsafe"
+)
 
 // array is a flat array without pointers, which Go's collector never scans.
 type array[T branch | Plane | slot] struct {
@@ -12,17 +15,14 @@ type array[T branch | Plane | slot] struct {
 
 const leastMapped, hugePage = 64 << 10, 2 << 20
 
-// extend appends n zero items, and returns them.
-func (a *array[T]) extend(n int) []T {
-	old := len(a.items)
-	if old+n > cap(a.items) {
-		a.reserve(max(old+n, 2*old))
+// grow lengthens the array to at least n items. The new ones are zero.
+func (a *array[T]) grow(n int) {
+	if n > len(a.items) {
+		a.resize(max(n, 2*len(a.items)))
 	}
-	a.items = a.items[:old+n]
-	return a.items[old:]
 }
 
-func (a *array[T]) reserve(n int) {
+func (a *array[T]) resize(n int) {
 	size := int(unsafe.Sizeof(*new(T)))
 	if a.mapped && n*size >= leastMapped {
 		unit := leastMapped
@@ -30,7 +30,7 @@ func (a *array[T]) reserve(n int) {
 			unit = hugePage
 		}
 		if pages := remap(a.pages, (n*size+unit-1)/unit*unit); pages != nil {
-			items := unsafe.Slice((*T)(unsafe.Pointer(&pages[0])), len(pages)/size)[:len(a.items)]
+			items := unsafe.Slice((*T)(unsafe.Pointer(&pages[0])), len(pages)/size)
 			if a.pages == nil {
 				copy(items, a.items)
 			}
@@ -38,9 +38,21 @@ func (a *array[T]) reserve(n int) {
 			return
 		}
 	}
-	items := append(make([]T, 0, n), a.items...)
+	items := make([]T, n)
+	copy(items, a.items)
 	a.release()
 	a.items = items
+}
+
+// prepare readies some unused items for writing. Whoever gets to a huge page also has the system map the next, or else
+// all threads would come to that one together, and wait for it.
+func (a *array[T]) prepare(from, to int) {
+	clear(a.items[from:to]) // which fetches all their cache lines at once
+	size := int(unsafe.Sizeof(*new(T)))
+	page := to * size / hugePage
+	if next := (page + 1) * hugePage; page > from*size/hugePage && next < len(a.pages) {
+		atomic.AddUint32((*uint32)(unsafe.Pointer(&a.pages[next])), 0)
+	}
 }
 
 func (a *array[T]) release() {

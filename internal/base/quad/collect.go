@@ -22,19 +22,18 @@ type Collection struct {
 
 // Collect starts a collection.
 func (s *Store) Collect() *Collection {
-	index := s.index
-	s.index.shards = [len(index.shards)]shard{}
-	go index.release() // which makes room for the copies, and is too slow to wait for
+	old := s.index
+	s.index = index{bytes: old.bytes}
+	go old.release() // which makes room for the copies, and is too slow to wait for
 	c := &Collection{
 		store:         s,
 		from:          s,
 		to:            NewStore(s.planes, s.Limit, s.branches.mapped),
-		movedBranches: make([]bool, len(s.branches.items)),
-		movedLeaves:   make([]Node, len(s.leaves.items)/s.planes),
+		movedBranches: make([]bool, s.numbered.branches),
+		movedLeaves:   make([]Node, s.numbered.leaves),
 		nextMemo:      1,
 	}
 	c.to.CountBy(s.groups)
-	c.to.summaries.makeRoom()
 	return c
 }
 
@@ -90,9 +89,7 @@ func (c *Collection) keep(n Node) Node {
 		c.to.SetMemo(kept, c.from.Memo(n))
 	}
 	if c.keepsSummaries {
-		if sum, known := c.from.summaries.known[n]; known {
-			c.to.summaries.known[kept] = sum
-		}
+		c.to.summaries.put(kept, c.from.summaries.of(n))
 	}
 	c.from.SetMemo(n, kept)
 	c.movedBranches[n] = true
@@ -103,7 +100,11 @@ func (c *Collection) keep(n Node) Node {
 // KeepWithMemo keeps a node and what is remembered for it, and reports whether it got through.
 func (c *Collection) KeepWithMemo(n Node) bool {
 	kept := c.keep(n)
-	return kept != None && (c.to.Memo(kept) == None || c.keep(c.to.Memo(kept)) != None)
+	if kept == None {
+		return false
+	}
+	memo := c.to.Memo(kept)
+	return memo == None || memo == Claimed || c.keep(memo) != None
 }
 
 // KeepTree keeps a tree with its summaries, and reports whether it got through.
@@ -126,15 +127,22 @@ func (c *Collection) Renumbered(t Tree) Tree {
 	return t
 }
 
+// Renumber changes kept nodes to what they are after Switch.
+func (c *Collection) Renumber(nodes []Node) {
+	for i, n := range nodes {
+		nodes[i] = c.moved(n)
+	}
+}
+
 // Finish keeps the memos of the nodes that are kept, as long as the store has fewer bytes than
 // given. It reports whether it got through.
 func (c *Collection) Finish(bytes int64) bool {
 	s := c.to
-	for ; int(c.nextMemo) < len(s.branches.items); c.nextMemo++ {
+	for ; c.nextMemo < s.numbered.branches; c.nextMemo++ {
 		switch memo := s.Memo(c.nextMemo); {
 		case c.late():
 			return false
-		case memo == None:
+		case memo == None || memo == Claimed:
 		case s.Bytes() < bytes && c.keep(memo) == None:
 			return false
 		default:
@@ -153,7 +161,7 @@ func (c *Collection) Abandon() {
 		c.to.Close()
 		return
 	}
-	for n := c.nextMemo; int(n) < len(c.to.branches.items); n++ {
+	for n := c.nextMemo; n < c.to.numbered.branches; n++ {
 		c.to.SetMemo(n, None)
 	}
 	go c.from.Close()

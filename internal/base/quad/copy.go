@@ -4,9 +4,7 @@ package quad
 type Mark struct{ branches, leaves Node }
 
 // Mark returns the present moment.
-func (s *Store) Mark() Mark {
-	return Mark{Node(len(s.branches.items)), Node(len(s.leaves.items) / s.planes)}
-}
+func (s *Store) Mark() Mark { return s.numbered }
 
 // BytesSince is about the memory of the tree's nodes that were made after a mark.
 func (t Tree) BytesSince(m Mark) (bytes int64) {
@@ -32,22 +30,27 @@ func (t Tree) BytesSince(m Mark) (bytes int64) {
 
 // CopyTo returns the same cells in another store. Planes that it lacks are lost.
 func (t Tree) CopyTo(to *Store) Tree {
-	copies, cells := map[Node]Node{Empty: Empty}, make([]Plane, to.planes)
+	from, cells := t.store, make([]Plane, to.planes)
+	branches, leaves := make([]Node, from.numbered.branches), make([]Node, from.numbered.leaves)
+	countsAlike := from.planes == to.planes && (from.groups == to.groups || max(from.groups.Len, to.groups.Len) <= 1)
 	var visit func(Node) Node
 	visit = func(n Node) Node {
-		copied, known := copies[n]
-		switch {
-		case known || to.Full():
-			return copied
-		case n > leafBit:
-			copy(cells, t.store.Cells(n))
-			copied = to.Leaf(cells)
-		default:
-			q := t.store.Children(n)
-			copied = to.Join(visit(q[0]), visit(q[1]), visit(q[2]), visit(q[3]))
+		if n > leafBit {
+			copied := &leaves[n&^leafBit]
+			if *copied == Empty && !to.Full() {
+				copy(cells, from.Cells(n))
+				*copied = to.Leaf(cells)
+			}
+			return *copied
 		}
-		copies[n] = copied
-		return copied
+		if n != Empty && branches[n] == Empty && !to.Full() {
+			q := from.Children(n)
+			branches[n] = to.Join(visit(q[0]), visit(q[1]), visit(q[2]), visit(q[3]))
+			if countsAlike && !to.Full() {
+				to.summaries.put(branches[n], from.summaries.of(n))
+			}
+		}
+		return branches[n]
 	}
 	t.root = visit(t.root)
 	t.store = to

@@ -159,7 +159,7 @@ func (w *window) over(q Quarters, level int) Node {
 	case level == LeafLevel:
 		n = w.overLeaves(q, int(x), int(y))
 	default:
-		grid := w.grandchildren(q)
+		grid := w.Grandchildren(q)
 		var parts Quarters
 		for i := range parts {
 			column, row := int(x>>(level-1))+i&1, int(y>>(level-1))+i>>1
@@ -172,8 +172,8 @@ func (w *window) over(q Quarters, level int) Node {
 	return n
 }
 
-// grandchildren lays out the children of four nodes, by row and column.
-func (s *Store) grandchildren(q Quarters) [4][4]Node {
+// Grandchildren lays out the children of four nodes, by row and column.
+func (s *Store) Grandchildren(q Quarters) [4][4]Node {
 	a, b, c, d := s.Children(q[0]), s.Children(q[1]), s.Children(q[2]), s.Children(q[3])
 	return [4][4]Node{
 		{a[0], a[1], b[0], b[1]},
@@ -181,14 +181,6 @@ func (s *Store) grandchildren(q Quarters) [4][4]Node {
 		{c[0], c[1], d[0], d[1]},
 		{c[2], c[3], d[2], d[3]},
 	}
-}
-
-// MiddleLeaf returns the leaf where four leaves meet.
-func (s *Store) MiddleLeaf(q Quarters) Node {
-	if q == (Quarters{}) {
-		return Empty
-	}
-	return s.overLeaves(q, LeafSide/2, LeafSide/2)
 }
 
 func (s *Store) overLeaves(q Quarters, x, y int) Node {

@@ -1,3 +1,5 @@
+//go:build !race
+
 package quad
 
 import "golang.org/x/sys/unix"

@@ -2,9 +2,9 @@
 package quad
 
 import (
-	"hash/maphash"
-	"math/bits"
-	"slices"
+	"sync/atomic"
+
+	"golang.org/x/sys/cpu"
 
 	"github.com/lifegl/lifegl/internal/base/automaton"
 )
@@ -23,12 +23,19 @@ const (
 	Empty Node = 0
 	// None is no node.
 	None = leafBit
+	// Claimed is the memo of a node whose result is being worked out.
+	Claimed = ^Node(0)
 
 	leafBit Node = 1 << 31
 )
 
+func (n *Node) load() Node { return Node(atomic.LoadUint32((*uint32)(n))) }
+
 // Quarters are a node's children, in reading order.
 type Quarters [4]Node
+
+// Set is quicker than assigning a literal, which the compiler builds elsewhere and then copies.
+func (q *Quarters) Set(a, b, c, d Node) { q[0], q[1], q[2], q[3] = a, b, c, d }
 
 // Plane is one bit of the states of a leaf's cells. Bit x of a row is its cell x.
 type Plane [LeafSide]uint32
@@ -40,6 +47,7 @@ type branch struct {
 }
 
 // Store is the nodes of some trees. A node never changes, and only a Collection removes any.
+// It belongs to one goroutine at a time, but for the work of Makers.
 type Store struct {
 	// Limit is the bytes at which edits give up. See Overflowed.
 	Limit int64
@@ -51,16 +59,21 @@ type Store struct {
 	groups     automaton.Groups
 	summaries  summaries
 	overflowed bool
-	fetched    Node // keeps the compiler from dropping JoinAll's early loads
+	maker      Maker // for Join and Leaf
+
+	// Threads keep changing the count of the numbers given out, so it has a cache line to itself.
+	_        cpu.CacheLinePad
+	numbered Mark
+	_        cpu.CacheLinePad
 }
 
 // NewStore returns a store for cells of so many planes. A mapped one can grow large without
 // copying, and must be closed.
 func NewStore(planes int, limit int64, mapped bool) *Store {
-	s := &Store{Limit: limit, planes: planes}
+	s := &Store{Limit: limit, planes: planes, numbered: Mark{branches: 1, leaves: 1}}
 	s.branches.mapped, s.leaves.mapped = mapped, mapped
-	s.branches.extend(1)
-	s.leaves.extend(planes)
+	s.branches.grow(1)
+	s.leaves.grow(planes)
 	s.index.start(mapped)
 	return s
 }
@@ -82,9 +95,14 @@ const (
 	MostBytes = branchBytes << 31
 )
 
-// Bytes is the memory in use.
+// mostIndexBytes is for each node, in an index that is not small. A small one has some spare slots beyond that.
+const mostIndexBytes = 3 * slotBytes
+
+// Bytes is the memory in use, without those spare slots.
 func (s *Store) Bytes() int64 {
-	return int64(len(s.branches.items))*branchBytes + int64(len(s.leaves.items))*planeBytes + s.index.bytes
+	branches, leaves := int64(s.numbered.branches.load()), int64(s.numbered.leaves.load())
+	indexBytes := min(s.index.bytes, (branches+leaves)*mostIndexBytes)
+	return branches*branchBytes + leaves*int64(s.planes)*planeBytes + indexBytes
 }
 
 // Children returns the quarters of a node that is no leaf.
@@ -96,104 +114,77 @@ func (s *Store) Cells(leaf Node) []Plane {
 }
 
 // Memo returns the node that is remembered for a node or a note, or None.
-func (s *Store) Memo(n Node) Node { return s.branches.items[n].memo }
+func (s *Store) Memo(n Node) Node { return s.branches.items[n].memo.load() }
 
 // SetMemo remembers a node.
 func (s *Store) SetMemo(n, memo Node) { s.branches.items[n].memo = memo }
 
+// PublishMemo is SetMemo for a node that other threads may be looking at.
+func (s *Store) PublishMemo(n, memo Node) {
+	atomic.StoreUint32((*uint32)(&s.branches.items[n].memo), uint32(memo))
+}
+
 // ForgetMemos makes every memo None.
 func (s *Store) ForgetMemos() {
-	for n := 1; n < len(s.branches.items); n++ {
+	for n := Node(1); n < s.numbered.branches; n++ {
 		s.branches.items[n].memo = None
 	}
 }
 
-// Note returns a place for one more memo about a node, under a key.
-func (s *Store) Note(n Node, key uint64) Node { return s.Join(n, Node(key), Node(key>>32), None) }
+// Note returns the quarters of a note, which is a place for one more memo about a node, under a key.
+// Empty needs no notes.
+func Note(n Node, key uint64) Quarters {
+	if n == Empty {
+		return Quarters{}
+	}
+	return Quarters{n, Node(key), Node(key >> 32), None}
+}
 
-func hashOf(a, b, c, d Node) uint64 {
-	top, bottom := uint64(a)<<32|uint64(b), uint64(c)<<32|uint64(d)
-	high, low := bits.Mul64(top^0xa0761d6478bd642f, bottom^0xe7037ed1a0b428db)
-	return (high ^ low) * 0x9e3779b97f4a7c15
+// Room is what each of some threads may add to a store.
+type Room struct{ Branches, Leaves, Threads int }
+
+func (r Room) inAll() (branches, leaves int) {
+	return r.Threads * (r.Branches + branchBlock), r.Threads * (r.Leaves + leafBlock)
+}
+
+// Reserve makes room for Makers. None may be at work.
+func (s *Store) Reserve(r Room) {
+	branches, leaves := r.inAll()
+	s.reserve(branches, leaves, r.Threads)
+}
+
+// Has reports whether there is still so much room. Makers may be at work.
+func (s *Store) Has(r Room) bool {
+	branches, leaves := r.inAll()
+	branches += int(s.numbered.branches.load())
+	leaves += int(s.numbered.leaves.load())
+	return branches <= len(s.branches.items) && leaves*s.planes <= len(s.leaves.items) &&
+		branches+leaves <= s.index.capacity
+}
+
+func (s *Store) reserve(branches, leaves, threads int) {
+	branches += int(s.numbered.branches)
+	leaves += int(s.numbered.leaves)
+	s.branches.grow(branches)
+	s.leaves.grow(leaves * s.planes)
+	s.index.reserve(branches+leaves, threads)
 }
 
 // Join returns the node with these quarters.
-func (s *Store) Join(a, b, c, d Node) Node {
-	if a|b|c|d == Empty {
+func (s *Store) Join(a, b, c, d Node) Node { return s.join(Quarters{a, b, c, d}) }
+
+func (s *Store) join(q Quarters) Node {
+	if q.empty() {
 		return Empty
 	}
-	return s.find(hashOf(a, b, c, d), a, b, c, d)
+	s.reserve(1, 0, 1)
+	return s.findBranch(&s.maker, q.hash(), &q)
 }
-
-func (s *Store) find(hash uint64, a, b, c, d Node) Node {
-	part, tag := s.index.locate(hash)
-	slots := part.slots.items
-	for i := int(tag >> part.shift); ; i = (i + 1) & (len(slots) - 1) {
-		switch found := slots[i]; {
-		case found.node == Empty:
-			n := Node(len(s.branches.items))
-			s.branches.extend(1)[0] = branch{Quarters{a, b, c, d}, None}
-			s.index.put(part, i, slot{tag, n})
-			return n
-		case found.tag == tag && found.node < leafBit:
-			if q := s.Children(found.node); q[0] == a && q[1] == b && q[2] == c && q[3] == d {
-				return found.node
-			}
-		}
-	}
-}
-
-// JoinAll is Join for each of up to eight. Finding a node is two cache misses, so it first
-// loads what it will probably need, without a branch, and the misses overlap.
-func (s *Store) JoinAll(nodes []Node, quarters []Quarters) {
-	var hashes [8]uint64
-	var fetched Node
-	for i := range quarters {
-		q := &quarters[i]
-		hashes[i] = hashOf(q[0], q[1], q[2], q[3])
-		part, tag := s.index.locate(hashes[i])
-		first := part.slots.items[tag>>part.shift]
-		likely := Node((uint64(first.tag^tag|uint32(first.node&leafBit)) - 1) >> 32) // all ones if it matches
-		fetched |= s.branches.items[first.node&likely].memo
-	}
-	s.fetched = fetched
-	for i := range quarters {
-		if q := &quarters[i]; q[0]|q[1]|q[2]|q[3] == Empty {
-			nodes[i] = Empty
-		} else {
-			nodes[i] = s.find(hashes[i], q[0], q[1], q[2], q[3])
-		}
-	}
-}
-
-func (s *Store) join(q Quarters) Node { return s.Join(q[0], q[1], q[2], q[3]) }
-
-var leafSeed = maphash.MakeSeed()
 
 // Leaf returns the leaf with these cells, of which there must be Planes.
 func (s *Store) Leaf(cells []Plane) Node {
-	var hash uint64
-	blank := true
-	for p := range cells {
-		hash = 3*hash + maphash.Comparable(leafSeed, cells[p])
-		blank = blank && cells[p] == Plane{}
-	}
-	if blank {
-		return Empty
-	}
-	part, tag := s.index.locate(hash)
-	slots := part.slots.items
-	for i := int(tag >> part.shift); ; i = (i + 1) & (len(slots) - 1) {
-		switch found := slots[i]; {
-		case found.node == Empty:
-			n := leafBit | Node(len(s.leaves.items)/s.planes)
-			copy(s.leaves.extend(s.planes), cells)
-			s.index.put(part, i, slot{tag, n})
-			return n
-		case found.tag == tag && found.node > leafBit && slices.Equal(s.Cells(found.node), cells):
-			return found.node
-		}
-	}
+	s.reserve(0, 1, 1)
+	return s.findLeaf(&s.maker, hashOfCells(cells), cells)
 }
 
 // Full reports whether an edit must give up.

@@ -2,6 +2,7 @@ package quad
 
 import (
 	"math/bits"
+	"slices"
 	"time"
 
 	"github.com/lifegl/lifegl/internal/base/automaton"
@@ -60,29 +61,57 @@ func (s *Store) CountBy(groups automaton.Groups) {
 
 // summaries are remembered until they have grown to many times what one tree needs.
 type summaries struct {
-	known map[Node]Summary
+	pages []*[summariesPerPage]*Summary // by the branch's number. A map takes twice as long
+	count int
 	most  int // 0 until the first tree is measured
 }
 
+const summariesPerPage = 32
+
+// of returns a branch's summary, or nil.
+func (m *summaries) of(n Node) *Summary {
+	page := int(n / summariesPerPage)
+	if page >= len(m.pages) || m.pages[page] == nil {
+		return nil
+	}
+	return m.pages[page][n%summariesPerPage]
+}
+
+// put remembers a summary, which must not change afterwards. It ignores nil.
+func (m *summaries) put(n Node, sum *Summary) {
+	if sum == nil {
+		return
+	}
+	page := int(n / summariesPerPage)
+	if page >= len(m.pages) {
+		m.pages = slices.Grow(m.pages, page+1-len(m.pages))[:page+1]
+	}
+	if m.pages[page] == nil {
+		m.pages[page] = new([summariesPerPage]*Summary)
+		m.count += summariesPerPage / 16 // as many as would take its memory
+	}
+	m.pages[page][n%summariesPerPage] = sum
+	m.count++
+}
+
 func (m *summaries) makeRoom() {
-	if m.known == nil || (m.most > 0 && len(m.known) > m.most) {
-		*m = summaries{known: map[Node]Summary{}}
+	if m.most > 0 && m.count > m.most {
+		*m = summaries{}
 	}
 }
 
 // Summary measures the tree. If the store has no other, it may then be read by several goroutines.
-func (t Tree) Summary() Summary {
+func (t Tree) Summary() (sum Summary) {
 	m := &t.store.summaries
-	sum, known := m.known[t.root]
 	if t.root == Empty {
 		return sum
 	}
-	if !known {
+	if m.of(t.root) == nil {
 		m.makeRoom()
-		sum = t.store.Summarize(t.root, t.level)
 	}
+	sum = t.store.Summarize(t.root, t.level)
 	if m.most == 0 {
-		m.most = max(4*len(m.known), 1<<17)
+		m.most = max(4*m.count, 1<<17)
 	}
 	sum.Bounds.X, sum.Bounds.Y = sum.Bounds.X+t.top().X, sum.Bounds.Y+t.top().Y
 	return sum
@@ -93,7 +122,7 @@ func (t Tree) MeasureUntil(deadline time.Time) bool {
 	s, measured := t.store, 0
 	var visit func(n Node, level int) bool
 	visit = func(n Node, level int) bool {
-		if _, known := s.summaries.known[n]; known || n == Empty {
+		if n == Empty || s.summaries.of(n) != nil {
 			return true
 		}
 		for i := 0; level > TileLevel && i < 4; i++ {
@@ -117,8 +146,8 @@ func (s *Store) Summarize(n Node, level int) (sum Summary) {
 	if level == LeafLevel {
 		return s.summarizeLeaf(n)
 	}
-	if known, ok := s.summaries.known[n]; ok {
-		return known
+	if known := s.summaries.of(n); known != nil {
+		return *known
 	}
 	left, top, right, bottom := int64(1)<<level, int64(1)<<level, int64(0), int64(0)
 	for i := range 4 {
@@ -138,7 +167,7 @@ func (s *Store) Summarize(n Node, level int) (sum Summary) {
 	case TileLevel:
 		sum.Tiles = 1
 	}
-	s.summaries.known[n] = sum
+	s.summaries.put(n, new(sum))
 	return sum
 }
 
@@ -146,11 +175,10 @@ func (s *Store) summarizeLeaf(leaf Node) Summary {
 	var columns, rows uint32
 	cells, population := s.Cells(leaf), 0
 	for y := range LeafSide {
-		if row := occupied(cells, y); row != 0 {
-			columns |= row
-			rows |= 1 << y
-			population += bits.OnesCount32(row)
-		}
+		row := occupied(cells, y)
+		columns |= row
+		rows |= uint32(oneIf(row != 0)) << y
+		population += bits.OnesCount32(row)
 	}
 	left, top := bits.TrailingZeros32(columns), bits.TrailingZeros32(rows)
 	sum := Summary{

@@ -1,6 +1,7 @@
 package hashlife
 
 import (
+	"slices"
 	"time"
 
 	"github.com/lifegl/lifegl/internal/base/quad"
@@ -10,12 +11,13 @@ import (
 // that follow from those as leave room to go on.
 type collection struct {
 	*quad.Collection
-	needed   int64 // the bytes of the working world and its jump
-	switched bool  // whether the worlds use the copies yet
+	toKeep   []quad.Node // what is left of the nodes that the jump needs
+	needed   int64       // the bytes of the working world and its jump
+	switched bool        // whether the worlds use the copies yet
 }
 
 func (sh *shared) startCollection() {
-	sh.collection = &collection{Collection: sh.store.Collect()}
+	sh.collection = &collection{Collection: sh.store.Collect(), toKeep: slices.Concat(sh.jumper.needs()...)}
 	sh.collections++
 }
 
@@ -26,12 +28,11 @@ func (sh *shared) keepWorlds(working *Universe, deadline time.Time) bool {
 	if !c.KeepTree(working.tree) {
 		return false
 	}
-	for _, memoNode := range sh.jumper.unfinished {
-		if !c.KeepWithMemo(memoNode) {
+	for ; len(c.toKeep) > 0; c.toKeep = c.toKeep[1:] {
+		if !c.KeepWithMemo(c.toKeep[0]) {
 			return false
 		}
 	}
-	sh.jumper.unfinished = nil
 	if c.needed == 0 {
 		c.needed = c.Bytes()
 	}
@@ -44,6 +45,10 @@ func (sh *shared) keepWorlds(working *Universe, deadline time.Time) bool {
 	for w := range sh.worlds {
 		w.tree = c.Renumbered(w.tree)
 	}
+	for _, nodes := range sh.jumper.needs() {
+		c.Renumber(nodes)
+	}
+	sh.jumper.restartMakers()
 	c.switched = true
 	sh.pinned = sh.store.Bytes() - c.needed
 	sh.threshold = min(max(sh.threshold, 3*c.needed), sh.ceiling())
@@ -82,13 +87,14 @@ func (sh *shared) endCollection(working *Universe) {
 	if sh.collection != nil {
 		sh.collection.Abandon()
 		sh.collection = nil
+		sh.jumper.abandon() // which has lost some of its memos
 	}
 }
 
 // collectAll keeps nothing but the worlds.
 func (sh *shared) collectAll(working *Universe) {
 	sh.endCollection(working)
-	sh.jumper.unfinished = nil
+	sh.jumper.abandon()
 	sh.startCollection()
 	sh.endCollection(working)
 }

@@ -76,7 +76,7 @@ func (w *Universe) treeOf(from *patterns.Stream) (quad.Tree, error) {
 		if state := tree.Summary().Highest; int(state) >= w.rule.States() {
 			return s.EmptyTree(), fmt.Errorf("the pattern has cells in state %d, which %s does not know", state, w.rule)
 		}
-		return aligned(tree.CopyTo(s)), nil
+		return tree.CopyTo(s), nil
 	}
 	// A row of leaves may span two bands, so each band has a tree of its own.
 	whole := s.EmptyTree()
@@ -90,20 +90,6 @@ func (w *Universe) treeOf(from *patterns.Stream) (quad.Tree, error) {
 		whole = whole.Covered(s.TreeOf(leavesOf(band, s)))
 	}
 	return whole, nil
-}
-
-// aligned moves a macrocell file's nodes by a row, onto the grid of the tiles, unless that would multiply them.
-func aligned(t quad.Tree) quad.Tree {
-	s := t.Store()
-	if s.Full() {
-		return t
-	}
-	defer func(limit int64) { s.Limit = limit }(s.Limit)
-	s.Limit = min(s.Limit, 4*s.Bytes()+1<<20)
-	if centered := t.Centered(0); !s.Overflowed() {
-		return centered
-	}
-	return t
 }
 
 func leavesOf(cells *patterns.Grid, s *quad.Store) (leaves []quad.Square) {

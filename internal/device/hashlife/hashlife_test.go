@@ -7,7 +7,6 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
-	"time"
 
 	"pgregory.net/rapid"
 
@@ -95,7 +94,7 @@ func TestCollectingInMidJumpChangesNoCell(t *testing.T) {
 			defer first.Close()
 			inMidJump := 0
 			for left := generations; left > 0; {
-				before, unfinished := w.shared.collections, len(w.shared.jumper.unfinished) > 0
+				before, unfinished := w.shared.collections, w.shared.jumper.top > 0
 				stepped, err := w.StepFor(left, 0)
 				kit.Must(t, err)
 				left -= stepped
@@ -168,6 +167,7 @@ func TestATangledTreeIsSteppedAndEditedWhereItLies(t *testing.T) {
 	kit.Must(t, err)
 	w, area := start(t, file.Pattern, 0), patterns.Rect{X: -70, Y: -45, Width: 150, Height: 130}
 	defer w.Close()
+	w.align()
 	kit.Equal(t, "its middle is in row 1", w.tree == w.tree.At(1), true)
 	p := patterns.New(rule.Life())
 	p.Cells = file.Tree.Cells(area)
@@ -224,27 +224,6 @@ func TestSnapshotsShareNodesAndOutliveTheWorld(t *testing.T) {
 	first.Close()
 	mustStep(t, back, 70)
 	holds(t, back, onTiles(t, p, 70))
-}
-
-func TestThePaceDoublesAndGivesUpAJumpThatDrags(t *testing.T) {
-	var p pace
-	var lengths []int64
-	for range 5 {
-		lengths = append(lengths, p.next(1e9))
-		p.spend(time.Millisecond)
-		p.finished()
-	}
-	kit.Equal(t, "lengths", [5]int64(lengths), [5]int64{16, 16, 32, 64, 128})
-	kit.Equal(t, "the next", p.next(1e9), 256)
-	p.spend(briefJump)
-	p.interrupted()
-	kit.Equal(t, "after a while", p.next(1e9), 256)
-	p.spend(time.Second)
-	p.interrupted()
-	kit.Equal(t, "after long", p.next(1e9), 64)
-	p.spend(time.Second)
-	p.finished()
-	kit.Equal(t, "after a slow jump", p.next(1e9), 64)
 }
 
 func TestANewRuleForgetsWhatTheOldOneGave(t *testing.T) {

@@ -26,15 +26,12 @@ type fourLeaves [1 + 8]rows
 
 func (f *fourLeaves) bytes() []byte { return (*[unsafe.Sizeof(*f)]byte)(unsafe.Pointer(f))[:] }
 
-// kernel steps four leaves as a strip of rows. A generation has two rows fewer than the last,
-// and begins where that did, so that every store is aligned.
+// kernel is a rule's code for stepping four leaves as a strip of rows. A generation has two rows fewer than
+// the last, and begins where that did, so that every store is aligned.
 type kernel struct {
 	rule       rule.Rule
 	alternates bool
 	generation [2]*machine.Loop // from an even one, and from an odd one
-	memory     machine.Memory
-	buffers    *[2]fourLeaves
-	result     []quad.Plane
 }
 
 func newKernel(r rule.Rule, planes int, target machine.Target) *kernel {
@@ -43,43 +40,47 @@ func newKernel(r rule.Rule, planes int, target machine.Target) *kernel {
 		strip.StatePlanes = planes
 	}
 	circuit := logic.Of(r)
-	return &kernel{
-		rule:       r,
-		alternates: circuit.Alternates,
-		generation: strip.Compile(circuit, target),
-		buffers:    new([2]fourLeaves),
-		result:     make([]quad.Plane, planes),
-	}
+	return &kernel{rule: r, alternates: circuit.Alternates, generation: strip.Compile(circuit, target)}
 }
 
-// step returns the middle of four leaves after 1 to reach generations.
-func (k *kernel) step(s *quad.Store, leaves *quad.Quarters, generations, parity int) quad.Node {
-	from, to := &k.buffers[0], &k.buffers[1]
+// leafStepper is one thread's memory for running a kernel.
+type leafStepper struct {
+	memory  machine.Memory
+	buffers *[2]fourLeaves
+}
+
+// step gives the middle of four leaves after 0 to reach generations.
+func (l *leafStepper) step(
+	k *kernel, result []quad.Plane, s *quad.Store, leaves *quad.Quarters, generations, parity int,
+) {
+	if l.buffers == nil {
+		l.buffers = new([2]fourLeaves)
+	}
+	from, to := &l.buffers[0], &l.buffers[1]
 	// With two states, the cells in state 1 are the only plane.
-	firstPlane := min(len(k.result)-1, 1)
+	firstPlane := min(len(result)-1, 1)
 	// Only so many rows above the centre, and as many below it, can reach the result.
 	half := quad.LeafSide/2 + generations
 	top := quad.LeafSide - half
-	for p := range k.result {
+	for p := range result {
 		plane := &from[firstPlane+p]
 		joinRows(plane[:half], s.Cells(leaves[0])[p][top:], s.Cells(leaves[1])[p][top:])
 		joinRows(plane[half:2*half], s.Cells(leaves[2])[p][:], s.Cells(leaves[3])[p][:])
 	}
 	if firstPlane > 0 {
-		from.findAlive(len(k.result), 2*half)
+		from.findAlive(len(result), 2*half)
 	}
 	for g := range generations {
-		k.memory.Point(rowstep.Above, from.bytes())
-		k.memory.Point(rowstep.Next, to.bytes())
-		k.generation[(parity+g)&1].Run(&k.memory, 2*(half-1-g)*rowstep.RowBytes)
+		l.memory.Point(rowstep.Above, from.bytes())
+		l.memory.Point(rowstep.Next, to.bytes())
+		k.generation[(parity+g)&1].Run(&l.memory, 2*(half-1-g)*rowstep.RowBytes)
 		from, to = to, from
 	}
-	for p := range k.result {
+	for p := range result {
 		for y, row := range from[firstPlane+p][:quad.LeafSide] {
-			k.result[p][y] = uint32(row >> leafHalo)
+			result[p][y] = uint32(row >> leafHalo)
 		}
 	}
-	return s.Leaf(k.result)
 }
 
 // findAlive marks the cells that are in the lowest plane of the states and in no other.

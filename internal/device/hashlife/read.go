@@ -2,7 +2,6 @@ package hashlife
 
 import (
 	"github.com/lifegl/lifegl/internal/base/figures"
-	"github.com/lifegl/lifegl/internal/base/noise"
 	"github.com/lifegl/lifegl/internal/base/quad"
 	"github.com/lifegl/lifegl/internal/device/view"
 	"github.com/lifegl/lifegl/patterns"
@@ -56,19 +55,4 @@ func (w *Universe) Pattern() *patterns.Pattern {
 	tree := w.tree.CopyTo(quad.NewStore(w.shared.store.Planes(), quad.MostBytes, false))
 	tree.Summary() // fills the store's cache now, so that several goroutines may then read the tree
 	return &patterns.Pattern{Rule: w.rule, Seed: w.seed, Generation: w.generation, Tree: (*patterns.Tree)(&tree)}
-}
-
-// Checksum is that of the cells as a grid. It visits every leaf in every place.
-func (w *Universe) Checksum() (sum uint64) {
-	for leaf := range w.tree.Squares(quad.LeafLevel, quad.Rect(w.Bounds())) {
-		cells := w.shared.store.Cells(leaf.Node)
-		for p := range cells {
-			for y, row := range &cells[p] {
-				if row != 0 {
-					sum += noise.GroupSum(leaf.X, leaf.Y+int64(y), p, row)
-				}
-			}
-		}
-	}
-	return sum
 }

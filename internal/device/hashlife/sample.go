@@ -11,6 +11,7 @@ import (
 
 // Sample reduces the cells under a lattice to blocks. It judges the brightness as the tile engine does.
 func (w *Universe) Sample(l view.Lattice, into *view.Blocks) {
+	w.align()
 	if _, level := w.tree.Root(); level <= l.Level {
 		w.shared.makeWritable(w) // the root must grow, which makes nodes
 	}
@@ -53,6 +54,23 @@ func (w *Universe) Sample(l view.Lattice, into *view.Blocks) {
 			inks[at.Node] = m.Ink(s.lattice.Tone, 0)
 		}
 		into.Inks[s.block(at.X, at.Y)] = inks[at.Node]
+	}
+}
+
+// align moves a macrocell file's nodes by a row, onto the grid of the tiles, so that pictures are the same as
+// theirs. It leaves them if that would multiply them.
+func (w *Universe) align() {
+	if w.staysUnaligned || w.tree == w.tree.At(0) {
+		return
+	}
+	w.shared.makeWritable(w)
+	s := w.shared.store
+	defer func(limit int64) { s.Limit = limit }(s.Limit)
+	s.Limit = min(s.Limit, s.Bytes()+3*w.OwnBytes()+1<<20)
+	centered := w.tree.Centered(0)
+	w.staysUnaligned = s.Overflowed()
+	if !w.staysUnaligned {
+		w.tree = centered
 	}
 }
 

@@ -15,9 +15,10 @@ const firstThreshold = 1 << 30
 // budget is for the world that is being stepped. What only the others hold comes on top, and is for their
 // owner to limit.
 type shared struct {
-	store  *quad.Store
-	worlds map[*Universe]bool
-	jumper jumper
+	store   *quad.Store
+	worlds  map[*Universe]bool
+	jumper  *jumper
+	jumping *Universe // the world that last used the jumper
 
 	budget       int64
 	pinned       int64       // the bytes that only the other worlds hold
@@ -31,7 +32,7 @@ func newShared(planes int, budget int64) *shared {
 	sh := &shared{worlds: map[*Universe]bool{}, budget: min(budget, quad.MostBytes/2)}
 	sh.store = quad.NewStore(planes, sh.ceiling(), true)
 	sh.threshold = min(firstThreshold, sh.ceiling())
-	sh.jumper.store = sh.store
+	sh.jumper = newJumper(sh.store)
 	return sh
 }
 
@@ -86,7 +87,6 @@ func (w *Universe) edit(alter func() (quad.Tree, error)) error {
 	}
 	if err == nil {
 		w.tree, w.pace = tree, pace{}
-		sh.jumper.unfinished = nil
 	}
 	return err
 }

@@ -2,6 +2,7 @@ package hashlife
 
 import (
 	"fmt"
+	"runtime"
 	"time"
 
 	"github.com/lifegl/lifegl/internal/base/automaton"
@@ -19,7 +20,7 @@ func (w *Universe) StepFor(n int64, d time.Duration) (stepped int64, err error) 
 	}
 	from, goal := w.generation, w.generation+n
 	w.Compile()
-	w.pace.aimAt(goal)
+	w.pace.aimAt(goal, d)
 	deadline := time.Now().Add(d)
 	w.shared.jumper.deadline = deadline
 	for w.generation < goal {
@@ -31,18 +32,39 @@ func (w *Universe) StepFor(n int64, d time.Duration) (stepped int64, err error) 
 	return w.generation - from, err
 }
 
+// Underway is about how many generations of its present jump the world has worked through. They count
+// only once the jump ends.
+func (w *Universe) Underway() int64 {
+	if w.pace.spent == 0 || w.shared.jumping != w {
+		return 0
+	}
+	return int64(w.shared.jumper.progress * float64(w.pace.length))
+}
+
+// EndJumpSoon has the present jump end about where it has got to. It reports false if that is next to no way.
+func (w *Universe) EndJumpSoon() bool {
+	if w.pace.shortened {
+		return w.pace.stride > reach
+	}
+	return w.Underway() > 2*reach && w.pace.cutShort(w.shared.jumper.progress)
+}
+
+// Threads is how many a long jump uses.
+func Threads() int { return runtime.GOMAXPROCS(0) }
+
 // Compile compiles the rule, as the first step would.
 func (w *Universe) Compile() {
-	if j := &w.shared.jumper; j.kernel == nil || j.kernel.rule != w.rule {
+	if j := w.shared.jumper; j.kernel == nil || j.kernel.rule != w.rule {
 		w.shared.endCollection(w)
+		j.abandon()
 		j.store.ForgetMemos()
-		j.kernel, j.unfinished = newKernel(w.rule, j.store.Planes(), machine.Native()), nil
+		j.kernel = newKernel(w.rule, j.store.Planes(), machine.Native())
 	}
 }
 
 // continueJump goes on with a jump of at most so many generations, until it ends or has to stop.
 func (w *Universe) continueJump(most int64) error {
-	sh, j := w.shared, &w.shared.jumper
+	sh, j := w.shared, w.shared.jumper
 	// Under a rule that alternates, jumps start from even generations. From an odd one it takes a single step.
 	j.parity = 0
 	if j.kernel.alternates && w.generation%2 == 1 {
@@ -55,6 +77,9 @@ func (w *Universe) continueJump(most int64) error {
 			sh.threshold = min(2*sh.threshold, sh.ceiling())
 		}
 		w.pace.collected = true
+		if sh.jumping != w || w.pace.spent == 0 {
+			j.abandon() // an earlier jump must not pass for what this one needs
+		}
 		sh.startCollection()
 	}
 	collected, tooLittleRoom := sh.continueCollection(w, j.deadline)
@@ -65,12 +90,13 @@ func (w *Universe) continueJump(most int64) error {
 		return nil
 	}
 	began := time.Now()
+	sh.jumping = w
 	j.mostBytes = sh.pinned + sh.threshold
 	next, finished := j.jump(w.tree, length)
-	w.pace.spend(time.Since(began))
+	w.pace.spend(max(time.Since(began), 1)) // a coarse clock may not have moved
 	switch {
 	case !finished:
-		w.pace.interrupted()
+		w.pace.paused(j.progress)
 	case w.measured && w.pace.spent > briefJump/10 && !next.MeasureUntil(j.deadline):
 		// A caller that measures after each jump would wait for all the new nodes at once. So the jump does
 		// not count as finished until they are measured, a slice at a time.

@@ -17,14 +17,15 @@ import (
 // Universe is a running pattern. A method that fails leaves it as it was. A world and its
 // clones belong to one goroutine at a time.
 type Universe struct {
-	shared     *shared
-	tree       quad.Tree
-	rule       rule.Rule
-	seed       uint64
-	generation int64
-	pace       pace
-	isSnapshot bool
-	measured   bool // whether it has been measured since its last jump
+	shared         *shared
+	tree           quad.Tree
+	rule           rule.Rule
+	seed           uint64
+	generation     int64
+	pace           pace
+	isSnapshot     bool
+	staysUnaligned bool // see align
+	measured       bool // whether it has been measured since its last jump
 }
 
 // Check returns why a tree cannot run a rule, or nil.
@@ -67,7 +68,9 @@ func New(from *patterns.Stream, budget int64) (*Universe, error) {
 
 // Clone returns a copy that shares the world's nodes, and all that is remembered of them.
 func (w *Universe) Clone() *Universe {
-	return w.shared.add(&Universe{tree: w.tree, rule: w.rule, seed: w.seed, generation: w.generation})
+	return w.shared.add(&Universe{
+		tree: w.tree, rule: w.rule, seed: w.seed, generation: w.generation, staysUnaligned: w.staysUnaligned,
+	})
 }
 
 // Snapshot is Clone for a world that is only kept, and read or cloned. It also returns the bytes

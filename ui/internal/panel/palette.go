@@ -6,6 +6,7 @@ import (
 
 	"github.com/lifegl/lifegl/internal/base/paint"
 	"github.com/lifegl/lifegl/ui/internal/command"
+	"github.com/lifegl/lifegl/ui/internal/document"
 	"github.com/lifegl/lifegl/ui/internal/setup"
 	"github.com/lifegl/lifegl/ui/internal/widget"
 )
@@ -15,6 +16,7 @@ type Palette struct {
 	*Kit
 	Menu  *Menu
 	Setup *setup.Setup
+	Doc   *document.Document
 }
 
 // Commands lists the dialog's commands.

@@ -61,11 +61,12 @@ func (p *Run) More(column *widget.Column) {
 	p.commandRow(p.UI.Row(column, menuRow),
 		commandButton{command: "Start from here"},
 		commandButton{graphCommand, widget.Button{Label: "Graph…"}})
+	p.engineRow(column)
 	lines := column.Cut(2 * p.UI.Small.Height)
 	p.UI.Touch("Engine", lines, widget.Tip{Text: notice.Sentence(p.Doc.World().Announcement())})
 	text := widget.ColumnIn(lines)
 	p.paintLine(text, "Rate", p.rate())
-	p.paintLine(text, "Engine", p.Doc.World().EngineName()+": "+p.Doc.World().Device())
+	p.paintLine(text, "Runs on", p.Doc.World().EngineName()+": "+p.Doc.World().Device())
 }
 
 func (p *Run) playRow(column *widget.Column) {

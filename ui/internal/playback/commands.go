@@ -64,7 +64,7 @@ func (p *Player) Commands() []command.Command {
 		Do:      func() { p.changeSpeed(-1) },
 	}, {
 		Group: command.Run, Name: "Accelerate", Keys: []string{"A"},
-		Help: "Double the speed twice a second, for as long as the world keeps up, or stop that",
+		Help: "Double the speed twice a second, for as long as that makes the world faster, or stop that",
 		Also: "hyperspeed hashlife",
 		Do:   p.toggleAcceleration,
 	}, {

@@ -55,8 +55,10 @@ func (p *Player) Progress() (Progress, bool) {
 	if p.doc.Session.Seeking() {
 		done, left = p.doc.Session.SeekProgress()
 	}
+	goal, underway := p.doc.World().Generation()+left, min(p.doc.World().Underway(), left)
+	done, left = done+underway, left-underway
 	return Progress{
-		Goal:    p.doc.World().Generation() + left,
+		Goal:    goal,
 		Share:   float64(done) / float64(max(done+left, 1)),
 		Pace:    float64(done) / p.waited.Seconds(),
 		Seconds: p.waited.Seconds() * float64(max(left, 1)) / float64(done),

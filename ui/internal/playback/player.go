@@ -16,6 +16,8 @@ const (
 	// busyFrame is the length of a frame that stepping may fill, after the drawing has had its share.
 	busyFrame     = time.Second / 36
 	shortestSlice = 4 * time.Millisecond
+	// mostBacklog is the steps that may pile up on a device that cannot keep up, as the time that they stand for.
+	mostBacklog = time.Second / 10
 	// unseenSeek is how long a seek may hold up the window, so that a short replay does not flash by.
 	unseenSeek = 250 * time.Millisecond
 )
@@ -41,6 +43,7 @@ type Player struct {
 	step        int64         // the generations that Next, Back and Play move by
 	accelerated time.Duration // how long the world has been accelerating
 	drawing     time.Duration // how long a frame has lately taken to draw
+	asked       float64       // the generations a second that the world was last told of
 	graph       graph
 }
 
@@ -91,16 +94,17 @@ func (p *Player) Elapse(elapsed time.Duration) {
 	if !p.playing {
 		return
 	}
-	if p.settings.Accelerate && !p.lagging {
+	if p.settings.Accelerate && p.mayAccelerate() {
 		p.accelerated += elapsed
 	}
 	p.meter.elapsed += elapsed
-	// On a device that cannot keep up, no more than a tenth of a second's steps pile up.
-	p.due = min(p.due+elapsed.Seconds()*p.speed(), 1+p.speed()/10)
+	p.due = min(p.due+elapsed.Seconds()*p.speed(), p.mostDue())
 	if p.SkipNothing && p.speed() <= FastestInFull {
 		p.due = min(p.due, 1.5)
 	}
 }
+
+func (p *Player) mostDue() float64 { return 1 + p.speed()*mostBacklog.Seconds() }
 
 // Update does a slice of the work that is due, and reports whether the window may look different.
 func (p *Player) Update() bool {
@@ -143,6 +147,7 @@ func (p *Player) seek(start func() error) {
 	p.Pause()
 	p.accelerated = 0
 	if p.notices.Report(start()) {
+		p.tellDemand()
 		p.notices.Report(p.doc.Session.Replay(unseenSeek))
 	}
 }

@@ -20,8 +20,22 @@ var speeds = []int{
 // lastRound is the speed after which they go in powers of two, which suit an engine that skips generations.
 const lastRound = 10_000
 
-// doubling is how often an accelerating world doubles its speed, as long as it keeps up.
+// doubling is how often an accelerating world doubles its speed.
 const doubling = 500 * time.Millisecond
+
+// mostAhead is how many times its true speed a world may accelerate to, if it can skip generations.
+const mostAhead = 64
+
+// mayAccelerate reports whether a higher speed could make the world faster. One that skips generations may lag at any
+// speed, and yet go much further in the same time when it is asked for longer jumps.
+func (p *Player) mayAccelerate() bool {
+	if !p.lagging {
+		return true
+	}
+	asked := p.speed() * float64(p.step)
+	return p.settings.Speed != Fastest && p.doc.World().MaySkipGenerations() &&
+		asked < mostAhead*p.meter.generationsPerSecond
+}
 
 // boost is how many times the set speed the world has accelerated to.
 func (p *Player) boost() float64 { return math.Ldexp(1, int(min(p.accelerated/doubling, 62))) }

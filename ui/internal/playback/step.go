@@ -96,6 +96,7 @@ func (p *Player) checkRoom() bool {
 
 // advance spends a slice of time on the seek, or on the steps that are due.
 func (p *Player) advance() {
+	p.tellDemand()
 	if p.doc.Session.Seeking() {
 		p.notices.Report(p.doc.Session.Replay(p.slice()))
 		return
@@ -114,6 +115,23 @@ func (p *Player) advance() {
 	}
 	if p.playing {
 		p.meter.add(float64(stepped), max(p.doc.World().Usage().Computed-computedBefore, 0))
+	}
+}
+
+// tellDemand lets the engine auto know whether the world should be faster.
+func (p *Player) tellDemand() {
+	world, asked := p.doc.World(), p.speed()*float64(p.step)
+	if p.settings.Speed == Fastest {
+		asked = math.MaxInt64 * float64(p.step)
+	}
+	if asked > p.asked {
+		world.WantFaster()
+	}
+	p.asked = asked
+	if p.playing {
+		world.SetKeepingUp(p.settings.Speed != Fastest && p.due < p.mostDue())
+	} else {
+		world.SetKeepingUp(p.waited < mostBacklog && !p.doc.Session.Seeking())
 	}
 }
 

@@ -98,6 +98,7 @@ func New(e *sim.Engine, p *patterns.Pattern, soup *patterns.Soup, options engine
 		firstGeneration: p.Generation,
 		checkpoints:     newCheckpoints(e.CardRoom()),
 	}
+	w.KeepSnapshotsUnder(s.largest)
 	s.addCheckpoint(checkpoint{restore: loading(p, soup)})
 	s.MarkSaved()
 	return s, nil
@@ -112,6 +113,12 @@ func loading(p *patterns.Pattern, soup *patterns.Soup) change {
 func (s *Session) Resync(generations int64) {
 	s.now.tick, s.end.tick = generations, generations
 	s.Version++
+}
+
+// ChooseEngine moves the world to the engine of that name.
+func (s *Session) ChooseEngine(name string) error {
+	s.Version++
+	return s.World.Choose(name)
 }
 
 // Close frees the world and its checkpoints.

@@ -31,6 +31,8 @@ func (r *runner) timeBgolly(ctx context.Context, row row, start *patterns.Patter
 	algorithm := "QuickLife"
 	if start.Rule.Family() == rule.Generations {
 		algorithm = "Generations"
+	} else if row.onTree {
+		algorithm = "HashLife"
 	}
 	// The warm-up writes the result, which the timed runs should not pay for.
 	if _, err := TimeBgolly(ctx, "-a", algorithm, "-m", n, "-i", n, "-o", output, input); err != nil {
@@ -47,7 +49,7 @@ func (r *runner) timeBgolly(ctx context.Context, row row, start *patterns.Patter
 	}
 	box := end.Cells.Bounds()
 	result := outcome{checksum: end.Cells.Translated(placed.bounds.X-box.X, placed.bounds.Y-box.Y).Checksum()}
-	return r.repeat("Golly's QuickLife or Generations, 1 thread", 0, func() (outcome, time.Duration, error) {
+	return r.repeat("Golly's QuickLife, Generations or HashLife, 1 thread", 0, func() (outcome, time.Duration, error) {
 		loading, loadErr := TimeBgolly(ctx, "-a", algorithm, "-m", "0", input)
 		whole, err := TimeBgolly(ctx, "-a", algorithm, "-m", n, "-i", n, input)
 		return result, max(whole-loading, time.Microsecond), cmp.Or(loadErr, err)

@@ -18,7 +18,7 @@ const (
 )
 
 // EngineNames is everything that can be timed.
-var EngineNames = []string{sim.GPU, sim.CPU, Textbook, sim.Ref, Bgolly}
+var EngineNames = []string{sim.GPU, sim.CPU, sim.Hash, Textbook, sim.Ref, Bgolly}
 
 // The yardstick is the work that most speed targets refer to: a 50% soup of Life on the plane.
 const (

@@ -40,6 +40,8 @@ func (o Options) rows(work *workload, engines []string) (rows []row) {
 func (o Options) variants(engine string, work *workload) []gpu.Options {
 	asked := len(o.Engines) > 0
 	switch {
+	case work.onTree != (engine == sim.Hash) && engine != Bgolly:
+		return nil
 	case engine == sim.GPU && o.Sweep:
 		return sweep(o.Kernel, work.method())
 	case engine == sim.GPU:

@@ -65,7 +65,7 @@ func (r row) keyOn(engine string) resultKey {
 }
 
 var errNoRows = errors.New("none of those engines runs that work: " +
-	"textbook needs Life on a torus, and bgolly a plain rule on the plane")
+	"textbook needs Life on a torus, and hash and bgolly a plain rule on the plane")
 
 // Run times the rows, calling progress before each. After an error, the report
 // holds the rows that were finished.

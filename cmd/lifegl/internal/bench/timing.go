@@ -105,7 +105,12 @@ func (r *runner) runOnce(
 		return outcome{}, 0, err
 	}
 	took := time.Since(began)
-	return outcome{checksum: w.Checksum(), bounds: w.Bounds(), Usage: w.Usage()}, took, w.Err()
+	if !w.HasChecksum() {
+		return outcome{}, 0, errors.New("the result is too large to check: ask for fewer generations")
+	}
+	usage := w.Usage()
+	usage.Bytes = w.HeldBytes()
+	return outcome{checksum: w.Checksum(), bounds: w.Bounds(), Usage: usage}, took, w.Err()
 }
 
 func (r *runner) timeEngine(ctx context.Context, row *row) (measurement, error) {

@@ -4,8 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"github.com/lifegl/lifegl/internal/app/sim"
+	"github.com/lifegl/lifegl/internal/device/hashlife"
 	"github.com/lifegl/lifegl/internal/device/tile"
 	"github.com/lifegl/lifegl/patterns"
 	"github.com/lifegl/lifegl/rule"
@@ -21,6 +24,8 @@ type workload struct {
 	cells float64
 	// mayLengthen is whether a card may run more generations, to be timed well.
 	mayLengthen bool
+	// onTree is for the work of the hash engine, which has only Golly's HashLife beside it.
+	onTree bool
 }
 
 func (w *workload) method() tile.Method { return tile.MethodOf(w.pattern.Rule, w.pattern.Colored) }
@@ -49,17 +54,11 @@ func emptyPattern(name string) (*patterns.Pattern, error) {
 
 func (r *runner) workloads() (works []*workload, err error) {
 	for _, source := range r.Patterns {
-		file, err := patterns.Load(source, patterns.ReadOptions{MaxMemory: r.MaxMemory})
+		work, err := r.patternWork(source, 10_000)
 		if err != nil {
 			return nil, err
 		}
-		box := file.Cells.Bounds()
-		works = append(works, &workload{
-			name:        filepath.Base(source),
-			pattern:     file.Pattern,
-			generations: cmp.Or(r.Generations, 10_000),
-			cells:       float64(box.Width) * float64(box.Height),
-		})
+		works = append(works, work)
 	}
 	for _, name := range r.soupRules() {
 		p, err := emptyPattern(name)
@@ -75,7 +74,49 @@ func (r *runner) workloads() (works []*workload, err error) {
 			works = append(works, r.soupWork(name, *p, side, cmp.Or(r.World, "torus")))
 		}
 	}
+	return r.withTreeWork(works)
+}
+
+// withTreeWork adds a copy for the hash engine of each workload that suits it. It takes soups only if it
+// was asked for, and is given a pattern of its own if nothing else was.
+func (r *runner) withTreeWork(works []*workload) ([]*workload, error) {
+	asked := slices.Contains(r.Engines, sim.Hash)
+	if !asked && (len(r.Engines) > 0 || r.Sweep) {
+		return works, nil
+	}
+	candidates := works
+	if len(r.Rules)+len(r.Patterns)+len(r.Sides) == 0 && r.World == "" {
+		own, err := r.patternWork(treePattern, treeGenerations)
+		if err != nil {
+			return nil, err
+		}
+		candidates = []*workload{own}
+	}
+	for _, work := range candidates {
+		if (asked || work.soup == nil) && hashlife.Check(work.pattern.Rule, work.pattern.Colored) == nil {
+			copied := *work
+			copied.name, copied.onTree = work.name+" as a tree", true
+			works = append(works, &copied)
+		}
+	}
 	return works, nil
+}
+
+// The hash engine's own work has both chaos and repetition, and is short enough for the cpu engine to check.
+const treePattern, treeGenerations = "rabbits", 1 << 18
+
+func (r *runner) patternWork(source string, generations int64) (*workload, error) {
+	file, err := patterns.Load(source, patterns.ReadOptions{MaxMemory: r.MaxMemory})
+	if err != nil {
+		return nil, err
+	}
+	box := file.Cells.Bounds()
+	return &workload{
+		name:        filepath.Base(source),
+		pattern:     file.Pattern,
+		generations: cmp.Or(r.Generations, generations),
+		cells:       float64(box.Width) * float64(box.Height),
+	}, nil
 }
 
 func (r *runner) soupRules() []string {
