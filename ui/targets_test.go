@@ -126,3 +126,26 @@ func BenchmarkInputDuringALongJump(b *testing.B) {
 		})
 	}
 }
+
+func BenchmarkAcceleratingADemonoid(b *testing.B) {
+	path := kit.GollyPattern(b, "HashLife/demonoid-c512-hashlife-friendly.mc.gz")
+	file, err := patterns.Load(path, patterns.ReadOptions{Trees: true})
+	kit.Must(b, err)
+	w := play(b, launch.Viewer{File: file, Engine: "auto"})
+	w.app.settings.Speed = 30
+	turns(b, w, 5*time.Second, func() {})
+	w.app.settings.Accelerate = true
+	turns(b, w, 20*time.Second, func() {})
+	w.app.player.Pause()
+	reached := w.app.doc.World().Generation()
+	kit.AtLeast(b, float64(reached), 1e6, "generations")
+	began := time.Now()
+	w.send(widget.Event{Kind: widget.KeyDown, Key: widget.Backspace}, 0)
+	kit.Must(b, w.frame())
+	for w.app.player.Behind() {
+		w.wait()
+		kit.Must(b, w.frame())
+	}
+	b.ReportMetric(time.Since(began).Seconds(), "s-for-Back")
+	kit.Equal(b, "the generation after Back", w.app.doc.World().Generation(), reached-1)
+}

@@ -3,7 +3,6 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
 	"math"
 	"os/exec"
@@ -19,17 +18,22 @@ import (
 // cost is that of a whole process.
 type cost struct{ seconds, mebibytes float64 }
 
-// quickest runs a command up to three times, while that is brief, and returns its output too.
+// costOf runs a command, and returns its output too.
+func costOf(b *testing.B, program string, args ...string) (cost, []byte) {
+	process := exec.Command(program, args...)
+	began := time.Now()
+	output, err := process.Output()
+	kit.Must(b, err)
+	kibibytes := process.ProcessState.SysUsage().(*syscall.Rusage).Maxrss
+	return cost{time.Since(began).Seconds(), float64(kibibytes) / 1024}, output
+}
+
+// quickest runs a command up to three times, while that is brief.
 func quickest(b *testing.B, program string, args ...string) (least cost, output []byte) {
-	least.seconds = math.Inf(1)
-	for try := 0; try < 3 && (try == 0 || least.seconds < 5); try++ {
-		process := exec.Command(program, args...)
-		began := time.Now()
-		var err error
-		output, err = process.Output()
-		kit.Must(b, err)
-		least.seconds = min(least.seconds, time.Since(began).Seconds())
-		least.mebibytes = float64(process.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) / 1024
+	least, output = costOf(b, program, args...)
+	for try := 1; try < 3 && least.seconds < 5; try++ {
+		again, _ := costOf(b, program, args...)
+		least.seconds = min(least.seconds, again.seconds)
 	}
 	return least, output
 }
@@ -42,46 +46,91 @@ func built(b *testing.B) string {
 	return program
 }
 
-func BenchmarkHashLife(b *testing.B) {
+// bgollyCost is that of one jump of Golly's HashLife, with the population that it reaches.
+func bgollyCost(b *testing.B, path string, power int) (took cost, population string) {
+	n := fmt.Sprint(int64(1) << power)
+	took, output := costOf(b, "bgolly", "-a", "HashLife", "-M", "2000", "-m", n, "-i", n, path)
+	words := strings.Fields(string(output))
+	return took, strings.ReplaceAll(words[len(words)-1], ",", "")
+}
+
+// againstGolly runs a pattern three times on both, in turns. It returns how many times as fast lifegl was in all.
+func againstGolly(b *testing.B, lifegl, path string, power int) float64 {
+	var ours, theirs float64
+	mostLate, mostMemory := math.Inf(-1), 0.0
+	for range 3 {
+		golly, population := bgollyCost(b, path, power)
+		took, output := costOf(b, lifegl, "run", path, "-g", fmt.Sprint(int64(1)<<power))
+		kit.Equal(b, "it has Golly's population", strings.Contains(string(output), "population  "+population+"\n"), true)
+		ours, theirs = ours+took.seconds, theirs+golly.seconds
+		mostLate = max(mostLate, took.seconds-golly.seconds)
+		mostMemory = max(mostMemory, took.mebibytes/(2*golly.mebibytes+64))
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(float64(power), "log2-generations")
+	b.ReportMetric(theirs/3, "bgolly-s")
+	b.ReportMetric(ours/3, "lifegl-s")
+	kit.AtMost(b, mostLate, 0.1, "s-after-bgolly")
+	kit.AtMost(b, mostMemory, 1, "of-allowed-memory")
+	return theirs / ours
+}
+
+// Each pattern runs to the least power of four that takes bgolly half a second.
+func BenchmarkHashLifeFolder(b *testing.B) {
 	kit.NeedProgram(b, "bgolly")
 	lifegl := built(b)
-	product := 1.0
-	rows := []struct {
-		file       string
-		power      int
-		population string
-	}{
-		{"Life/Breeders/breeder.lif", 30, "1501200785119337"}, // too brief to count in the mean
-		{"Life/Methuselahs/rabbits.lif", 30, "1744"},
-		{"HashLife/metapixel-galaxy.mc.gz", 18, "6376221"},
-		{"Life/Signal-Circuitry/Turing-Machine-3-state.rle", 24, "36550"},
-		{"HashLife/metacatacryst.mc", 34, "1459969370579"},
-		{"HashLife/jagged.mc", 24, "8342856"},
-	}
-	for i, row := range rows {
-		b.Run(filepath.Base(row.file), func(b *testing.B) {
-			path, n := kit.GollyPattern(b, row.file), fmt.Sprint(int64(1)<<row.power)
-			on := func(engine string) cost {
-				took, output := quickest(b, lifegl, "run", path, "-g", n, "--engine", engine, "--json")
-				var result summary
-				kit.Must(b, json.Unmarshal(output, &result))
-				kit.Equal(b, "population", result.Population.String(), row.population)
-				return took
+	var logs, rows float64
+	for _, path := range kit.GollyFiles(b, "HashLife", ".mc", ".gz") {
+		if filepath.Base(path) == "wolfram22.mc" {
+			continue
+		}
+		b.Run(filepath.Base(path), func(b *testing.B) {
+			power := 0
+			for took := (cost{}); took.seconds < 0.5; took, _ = bgollyCost(b, path, power) {
+				power += 2
 			}
-			golly, _ := quickest(b, "bgolly", "-q", "-q", "-a", "HashLife", "-M", "2000", "-m", n, "-i", n, path)
-			hash, auto := on("hash"), on("auto")
-			b.ReportMetric(0, "ns/op")
-			b.ReportMetric(golly.seconds, "bgolly-s")
-			b.ReportMetric(golly.mebibytes, "bgolly-MiB")
-			kit.AtMost(b, hash.seconds, 2*golly.seconds+0.1, "hash-s")
-			kit.AtMost(b, auto.seconds, 1.25*hash.seconds+0.1, "auto-s")
-			kit.AtMost(b, max(hash.mebibytes, auto.mebibytes), 2*golly.mebibytes+64, "MiB")
-			if i > 0 {
-				product *= golly.seconds / max(hash.seconds, auto.seconds)
-			}
+			logs += math.Log(againstGolly(b, lifegl, path, power))
+			rows++
 		})
 	}
-	b.Run("mean", func(b *testing.B) { kit.AtLeast(b, math.Pow(product, 1/float64(len(rows)-1)), 1.5, "x-bgolly") })
+	b.Run("mean", func(b *testing.B) { kit.AtLeast(b, math.Exp(logs/rows), 2.5, "x-bgolly") })
+}
+
+func BenchmarkHashLifeOnOtherPatterns(b *testing.B) {
+	kit.NeedProgram(b, "bgolly")
+	lifegl := built(b)
+	for file, power := range map[string]int{
+		"Life/Breeders/breeder.lif":                        30,
+		"Life/Methuselahs/rabbits.lif":                     30,
+		"Life/Signal-Circuitry/Turing-Machine-3-state.rle": 24,
+		"HashLife/metapixel-galaxy.mc.gz":                  18,
+	} {
+		b.Run(filepath.Base(file), func(b *testing.B) {
+			path, n := kit.GollyPattern(b, file), fmt.Sprint(int64(1)<<power)
+			againstGolly(b, lifegl, path, power)
+			hash, _ := quickest(b, lifegl, "run", path, "-g", n, "--engine", "hash")
+			auto, _ := quickest(b, lifegl, "run", path, "-g", n)
+			kit.AtMost(b, auto.seconds, 1.25*hash.seconds+0.1, "auto-s")
+		})
+	}
+}
+
+func BenchmarkHashLifeOnTwoCores(b *testing.B) {
+	lifegl := built(b)
+	for file, power := range map[string]int{"jagged.mc": 24, "metacatacryst.mc": 34} {
+		b.Run(file, func(b *testing.B) {
+			path, n := kit.GollyPattern(b, "HashLife/"+file), fmt.Sprint(int64(1)<<power)
+			var seconds [3]float64 // by the number of threads
+			for _, threads := range []int{1, 2, 1, 2, 1, 2} {
+				b.Setenv("GOMAXPROCS", fmt.Sprint(threads))
+				took, _ := costOf(b, lifegl, "run", path, "-g", n)
+				seconds[threads] += took.seconds / 3
+			}
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(seconds[2], "s")
+			kit.AtLeast(b, seconds[1]/seconds[2], 1.5, "x-one-core")
+		})
+	}
 }
 
 func BenchmarkAutoOnASoup(b *testing.B) {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 )
@@ -55,6 +56,9 @@ func (j *job) run(cmd *cobra.Command, args []string) error {
 	defer w.Close()
 	j.announce(cmd, w)
 	s.Cells, s.Tree = nil, nil // the world has its own copy
+	if w.SkipsGenerations() {
+		go debug.FreeOSMemory() // a tree lies outside Go's heap, and so could not reuse what they took
+	}
 
 	ctx, stop := interruptible(cmd)
 	defer stop()

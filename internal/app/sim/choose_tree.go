@@ -16,11 +16,11 @@ import (
 
 // treeChoice is what Auto knows for choosing between tiles and the tree. Its times are in seconds.
 type treeChoice struct {
-	credit       float64 // without the part for the generations ahead
-	hadHeadStart bool    // whether the world has been considered for it
-	mayStall     bool    // whether the next move may take longer than the caller's slices
-	spent        float64 // on all stepping so far
-	retryAt      float64 // no trial starts until spent has reached this
+	credit    float64 // without the part for the generations ahead
+	headStart headStartState
+	mayStall  bool    // whether the next move may take longer than the caller's slices
+	spent     float64 // on all stepping so far
+	retryAt   float64 // no trial starts until spent has reached this
 
 	goal         int64 // the generation that the caller steps towards
 	goalIsSteady bool  // whether it is the same as in the slice before
@@ -46,8 +46,6 @@ type trial struct {
 }
 
 const (
-	// headStart is the first credit of a sparse world. Most patterns have begun to repeat by then.
-	headStart = 0.2
 	// shareOfSpent is the part of the time spent that adds to the credit, and shareOfAhead that of the time to come.
 	shareOfSpent, shareOfAhead = 0.03, 0.015
 	// leastTreeInterval is the fewest generations between two looks at the cells, for the tree to be the faster.
@@ -56,8 +54,6 @@ const (
 	leastTreeChoiceSlice = 10 * time.Millisecond
 	// secondsPerByteConverted is the seconds that a byte of tiles takes to become a tree, and again to come back.
 	secondsPerByteConverted = 5e-9
-	// longestStall is the seconds that a move with a head start may take.
-	longestStall = 1
 )
 
 // Expect says that the next steps are parts of one run of so many generations, and that the caller does not
@@ -73,7 +69,7 @@ func (w *Simulation) SetKeepingUp(keepingUp bool) { w.treeChoice.keepingUp = kee
 // WantFaster says that the caller now asks for more generations a second, so the tree gets a new head start.
 func (w *Simulation) WantFaster() {
 	c := &w.treeChoice
-	c.hadHeadStart, c.retryAt = false, 0
+	c.headStart, c.retryAt = headStartDue, 0
 }
 
 // KeepSnapshotsUnder keeps Auto from taking a world off the tree if its SnapshotCost would then exceed so many bytes.
@@ -122,26 +118,6 @@ func (w *Simulation) creditLeft() float64 {
 	return c.credit + forAhead + float64(w.Underway())*c.secondsPerGeneration - c.trial.jumpSeconds
 }
 
-// grantHeadStart adds the head start to the credit if it is due. It is not for a soup, which is dense, and
-// it halves with each of the engine's worlds that has wasted it, as many in a sweep may.
-func (w *Simulation) grantHeadStart(beyond float64) {
-	c := &w.treeChoice
-	if c.hadHeadStart {
-		return
-	}
-	c.hadHeadStart = true
-	if w.location == onTree || (conversionCost(w.Usage()) < longestStall && !w.isDense()) {
-		seconds := headStart
-		if w.engine.ExpectedGenerations > 0 {
-			seconds = math.Ldexp(seconds, -w.engine.failedTrials)
-		}
-		c.credit, c.mayStall = max(c.credit, seconds+beyond), true
-	}
-}
-
-// isDense reports whether there is more than a cell for every 16 bytes of tiles, as in a soup and its ash.
-func (w *Simulation) isDense() bool { return w.Population() > w.Usage().Bytes/16 }
-
 // giveUp records the time that leaving the tree has cost. The next trial waits until the run is twice as old.
 func (w *Simulation) giveUp(cost time.Duration) {
 	c := &w.treeChoice
@@ -168,11 +144,9 @@ func (w *Simulation) considerTree(n, interval int64, allowed time.Duration) {
 	// A trial takes at least a slice and two conversions. A third conversion is the margin.
 	conversions := 3 * conversionCost(w.Usage())
 	cheapestTrial := conversions + leastTreeChoiceSlice.Seconds()
-	if w.secondsAhead() < 2*cheapestTrial {
-		return
-	}
-	w.grantHeadStart(conversions)
-	if w.creditLeft() >= cheapestTrial && (c.mayStall || !convertsSlowly(w.Usage(), allowed)) {
+	w.considerHeadStart(conversions, allowed)
+	enoughToGain := w.secondsAhead() >= 2*cheapestTrial
+	if enoughToGain && w.creditLeft() >= cheapestTrial && (c.mayStall || !convertsSlowly(w.Usage(), allowed)) {
 		w.moveToTree(interval)
 	}
 }
@@ -227,7 +201,7 @@ func (c *treeChoice) timeTiles(last slice) {
 // payForJumps adds to the credit what tiles would have taken for the jumps that have ended, and takes what they took.
 func (w *Simulation) payForJumps(last slice) {
 	c := &w.treeChoice
-	w.grantHeadStart(0)
+	w.considerHeadStart(0, last.allowed)
 	c.trial.seconds += last.took.Seconds()
 	c.trial.jumpSeconds += last.took.Seconds()
 	before := c.secondsPerGeneration
@@ -241,7 +215,7 @@ func (w *Simulation) payForJumps(last slice) {
 	}
 	gain := float64(last.stepped)*(before+c.secondsPerGeneration)/2 - c.trial.jumpSeconds
 	// Earlier gains may pay for a long jump, but must not hide for long that the pattern has turned to chaos.
-	c.credit = min(c.credit+gain, max(c.credit, headStart, c.trial.seconds/4))
+	c.credit = min(c.credit+gain, max(c.credit, headStartSeconds, c.trial.seconds/4))
 	c.trial.jumpSeconds = 0
 	if gain > 0 || last.left == 0 {
 		w.announceTree(forSpeed)

@@ -170,6 +170,24 @@ func TestWhatKeepsAWorldOnTheTreeInAWindow(t *testing.T) {
 	kit.Equal(t, "at a higher speed", w.EngineName(), Hash)
 }
 
+// A spacefiller is as dense as a soup by the time that its run looks long.
+func TestAutoTakesASpacefillerAndAnAgarToTheTree(t *testing.T) {
+	w := openAuto(t).Engine.start(t, kit.Load(t, kit.GollyPattern(t, "Life/Breeders/spacefiller.rle")), 0)
+	w.considerTree(65536, 65536, Slice)
+	_, err := w.Universe.StepFor(1000, time.Hour)
+	kit.Must(t, err)
+	w.pretend(1000, 64536, 10*time.Millisecond)
+	kit.Equal(t, "the spacefiller's engine", w.EngineName(), Hash)
+
+	stripes := kit.Empty(t, "Life")
+	for i := range int64(16 * 512) {
+		stripes.Cells.AddWord(i%16*64, i/16*2, patterns.Word{math.MaxUint64})
+	}
+	w = openAuto(t).Engine.start(t, stripes, 0)
+	w.pretend(1000, 1e5, 10*time.Millisecond)
+	kit.Equal(t, "the agar's engine", w.EngineName(), Hash)
+}
+
 func TestALargeRegularGridStartsOnTheTreeAndAnIrregularOneOnTiles(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for want, scatter := range map[string]int64{Hash: 1, CPU: 256} {

@@ -144,7 +144,7 @@ func (w *Simulation) moveToTreeForRoom(err error, last slice) bool {
 		return false
 	}
 	// A huge dense world would take long to convert, and be no smaller for it.
-	if convertsSlowly(w.Usage(), last.allowed) && w.isDense() {
+	if convertsSlowly(w.Usage(), last.allowed) && w.isDenserThan(ashDensity) {
 		return false
 	}
 	w.outgrew[w.location] = int64(tooBig.Need)

@@ -27,8 +27,7 @@ func (w *Simulation) startOnTreeIfItSuits(p *patterns.Pattern) (started bool, er
 	}
 	room := budget
 	if !mustStayATree {
-		// Making the tree then fails early unless the pattern is regular. Nodes may take three quarters of the room.
-		room = min(budget, int64(asTiles/regularCompression*4/3))
+		room = w.roomIfRegular(asTiles)
 	}
 	made, err := newTree(p.Stream(), room)
 	if err != nil && mustStayATree {
@@ -41,6 +40,13 @@ func (w *Simulation) startOnTreeIfItSuits(p *patterns.Pattern) (started bool, er
 	w.Universe, w.location = made, onTree
 	w.treeChoice.announced = true // by Announcement
 	return true, nil
+}
+
+// roomIfRegular is a budget in which making a tree fails early, unless its cells are regular. They take
+// so many bytes as tiles.
+func (w *Simulation) roomIfRegular(asTiles float64) int64 {
+	const shareForNodes = 0.75
+	return min(w.budgetIn(onTree), int64(asTiles/regularCompression/shareForNodes)+1)
 }
 
 // tilesOf counts the tiles in which a pattern has cells.

@@ -3,6 +3,7 @@ package hashlife
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/lifegl/lifegl/internal/base/quad"
 	"github.com/lifegl/lifegl/patterns"
@@ -111,5 +112,5 @@ func leavesOf(cells *patterns.Grid, s *quad.Store) (leaves []quad.Square) {
 				quad.Square{Node: s.Leaf(left), X: x, Y: top}, quad.Square{Node: s.Leaf(right), X: x + side, Y: top})
 		}
 	}
-	return leaves
+	return slices.DeleteFunc(leaves, func(leaf quad.Square) bool { return leaf.Node == quad.Empty })
 }

@@ -66,7 +66,7 @@ func (p *Run) More(column *widget.Column) {
 	p.UI.Touch("Engine", lines, widget.Tip{Text: notice.Sentence(p.Doc.World().Announcement())})
 	text := widget.ColumnIn(lines)
 	p.paintLine(text, "Rate", p.rate())
-	p.paintLine(text, "Runs on", p.Doc.World().EngineName()+": "+p.Doc.World().Device())
+	p.paintLine(text, "Now", p.Doc.World().EngineName()+": "+p.Doc.World().Device())
 }
 
 func (p *Run) playRow(column *widget.Column) {
