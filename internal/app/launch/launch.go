@@ -25,6 +25,8 @@ type Viewer struct {
 	Palette []patterns.Color
 	// SoupPalette, unless it is nil, colours the soups of Random.
 	SoupPalette *patterns.Palette
+	// RuleFolders are searched for rule tables, before the usual folders.
+	RuleFolders []string
 
 	Engine    string
 	Kernel    gpu.Options
