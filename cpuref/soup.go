@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/lifegl/lifegl/patterns"
+	"github.com/lifegl/lifegl/rule"
 )
 
 // Fill replaces the cells of p in the soup's area with the soup, and then ignites any cells that the soup names.
@@ -18,6 +19,9 @@ func Fill(p *patterns.Pattern, s patterns.Soup) error {
 				cell.State = 1
 				if p.Rule.ThreeState && chosen(4, s.Seed, x, y, s.RedShare) {
 					cell.State = 2
+				}
+				if p.Rule.Family() == rule.Table {
+					cell.State += uint8(uint64(hash(7, int64(s.Seed), y, x)) * uint64(p.Rule.SoupStates()) >> 32)
 				}
 				if p.Colored && s.Palette != nil {
 					cell.Color = softColor(s, x, y)

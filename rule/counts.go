@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	halfNotation = `([bs]?)\s*((?:\d-?[aceijknqrtwyz]*)*)\s*`
+	halfNotation = `([bs]?)\s*((?:\d-?[aceijkmnopqrtwyz]*)*)\s*`
 	// countsStart has the groups: states in front, label, conditions, separator,
 	// label, conditions, neighbourhood, states behind, neighbourhood.
 	countsStart = `^(?:g(\d+)\s*/?\s*)?` + halfNotation + `([/_\\,]?)\s*` + halfNotation +
@@ -82,6 +82,7 @@ func (c countsText) rule() (Rule, *Error) {
 func (r *Rule) addConditions(f field, own uint16) (counts uint16, err *Error) {
 	var listed [9][]byte
 	var inverted [9]bool
+	arrangements, letters := r.neighbourhood.arrangements()
 	n := 0
 	for i, c := range []byte(f.text) {
 		switch {
@@ -94,12 +95,12 @@ func (r *Rule) addConditions(f field, own uint16) (counts uint16, err *Error) {
 				return 0, f.from(i).malformed("gives the count %d twice, in ways that disagree: write it once", n)
 			}
 			counts |= 1 << n
-		case r.neighbourhood != moore:
-			return 0, f.from(i).unsupported(lettersBeyondMoore)
+		case r.neighbourhood == vonNeumann:
+			return 0, f.from(i).unsupported("letters in the von Neumann neighbourhood")
 		case c == '-':
 			inverted[n] = true
 		case !slices.ContainsFunc(arrangements[n], func(a arrangement) bool { return a.letter == c }):
-			return 0, f.from(i).malformed("has %d%c, but %s", n, c, lettersOf(n))
+			return 0, f.from(i).malformed("has %d%c, but %s", n, c, lettersOf(n, arrangements[n]))
 		case !slices.Contains(listed[n], c):
 			listed[n] = append(listed[n], c)
 		}
@@ -113,7 +114,7 @@ func (r *Rule) addConditions(f field, own uint16) (counts uint16, err *Error) {
 	}
 	for cells := range uint16(everyCell + 1) {
 		n := bits.OnesCount16(cells)
-		if cells&middle != 0 || counts>>n&1 == 0 {
+		if cells&^r.Neighbours() != 0 || counts>>n&1 == 0 {
 			continue
 		}
 		if listed[n] == nil || slices.Contains(listed[n], letters[cells]) != inverted[n] {
@@ -140,14 +141,12 @@ func mixesMeanings(conditions string, count byte) bool {
 	return alone+keeping+leaving > 1
 }
 
-const lettersBeyondMoore = "letters in a hexagonal or von Neumann neighbourhood"
-
-func lettersOf(n int) string {
-	if n == 0 || n == 8 {
+func lettersOf(n int, ofCount []arrangement) string {
+	if len(ofCount) == 1 {
 		return fmt.Sprintf("%d takes no letter", n)
 	}
 	var names []string
-	for _, a := range arrangements[n] {
+	for _, a := range ofCount {
 		names = append(names, string(a.letter))
 	}
 	return fmt.Sprintf("the letters of %d are %s", n, strings.Join(names, ""))

@@ -21,12 +21,18 @@ type Explanation struct {
 // reading order, in the step from the given generation.
 func (r Rule) Explain(cells [9]uint8, generation int64) Explanation {
 	switch state := cells[middleCell]; {
-	case r.definition != nil:
-		return Explanation{Cell: r.StateName(state), Fate: "The rule's definition decides."}
-	case r.Random():
-		return r.explainOdds(cells)
 	case r.State(state).Dying:
 		return r.explainDying(state)
+	case r.Family() == Table:
+		return r.explainTable(cells)
+	case r.Family() == LargerThanLife:
+		return r.explainRanged(state)
+	case r.definition != nil:
+		return Explanation{Cell: r.StateName(state), Fate: "The rule's definition decides."}
+	case r.history:
+		return r.explainHistory(cells)
+	case r.Random():
+		return r.explainOdds(cells)
 	}
 	var live uint16
 	var parents []int
@@ -71,7 +77,7 @@ func (r Rule) background(generation int64) string {
 
 // reason quotes the half of the rule that decides, as it acts in this generation.
 func (r Rule) reason(live, own uint16, generation int64) string {
-	if r.form == byMap {
+	if r.form == byMap || r.form == byWolfram {
 		return "the rule's table says so for these neighbours"
 	}
 	lives := func(cells uint16) bool { return r.Lives(cells, generation) }

@@ -59,6 +59,42 @@ var letters = func() (all [everyCell + 1]byte) {
 	return all
 }()
 
+// hexRing is the six neighbours on hexagons, in order around the middle.
+var hexRing = [6]int{1, 5, 8, 7, 3, 0}
+
+// hexArrangements are in Paul Callahan's notation. Each is drawn as that ring.
+var hexArrangements, hexLetters = func() (all [9][]arrangement, letters [everyCell + 1]byte) {
+	for n, ofCount := range [7][]arrangement{
+		{{}}, {{0, 0b000001}},
+		{{'o', 0b000011}, {'m', 0b000101}, {'p', 0b001001}},
+		{{'o', 0b000111}, {'m', 0b001011}, {'p', 0b010101}},
+		{{'o', 0b111100}, {'m', 0b111010}, {'p', 0b110110}},
+		{{0, 0b011111}}, {{0, 0b111111}},
+	} {
+		for _, a := range ofCount {
+			var cells uint16
+			for image := range 12 {
+				cells = 0
+				for i := range hexRing {
+					direction := 1 + 4*(image/6) // five steps on are one step back
+					cells |= a.cells >> i & 1 << hexRing[(direction*i+image)%6]
+				}
+				letters[cells] = a.letter
+			}
+			all[n] = append(all[n], arrangement{a.letter, cells})
+		}
+	}
+	return all, letters
+}()
+
+// arrangements returns those of each count, and the letter of every set of neighbours.
+func (n neighbourhood) arrangements() (*[9][]arrangement, *[everyCell + 1]byte) {
+	if n == hexagonal {
+		return &hexArrangements, &hexLetters
+	}
+	return &arrangements, &letters
+}
+
 func rearranged(cells uint16, to [9]int) (moved uint16) {
 	for from := range to {
 		moved |= cells >> from & 1 << to[from]
@@ -69,7 +105,7 @@ func rearranged(cells uint16, to [9]int) (moved uint16) {
 // conditions writes when a cell lives, as in 2-a34. own is the cell itself: 0 or middle.
 func (r Rule) conditions(own uint16, lives func(cells uint16) bool) string {
 	var text strings.Builder
-	if r.neighbourhood != moore {
+	if r.neighbourhood == vonNeumann {
 		dead := r.Neighbours()
 		for n := range r.neighbourhood.size() + 1 {
 			if lives(r.Neighbours()&^dead | own) {
@@ -79,6 +115,7 @@ func (r Rule) conditions(own uint16, lives func(cells uint16) bool) string {
 		}
 		return text.String()
 	}
+	arrangements, _ := r.neighbourhood.arrangements()
 	for n, ofCount := range arrangements {
 		var with, without []byte
 		for _, a := range ofCount {
@@ -104,7 +141,7 @@ func (r Rule) conditions(own uint16, lives func(cells uint16) bool) string {
 // condition names a set of live neighbours: by its count, and its letter if the rule has letters.
 func (r Rule) condition(neighbours uint16) string {
 	name := strconv.Itoa(bits.OnesCount16(neighbours))
-	if r.form == byLetters && letters[neighbours] != 0 {
+	if _, letters := r.neighbourhood.arrangements(); r.form == byLetters && letters[neighbours] != 0 {
 		name += string(letters[neighbours])
 	}
 	return name

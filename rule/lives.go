@@ -32,6 +32,7 @@ const (
 	byCounts  form = iota // in Birth and Survival
 	byLetters             // in the table, where counts would not do
 	byMap                 // in the table
+	byWolfram             // in the table
 )
 
 // lifeTable has a bit for each pattern of nine cells. Those that set a cell outside the neighbourhood are 0.
@@ -47,7 +48,8 @@ func (r Rule) Neighbours() uint16 { return r.neighbourhood.mask() }
 
 // Lives reports whether the middle one of nine cells is in state 1 after the
 // step from the given generation. Bit i of cells is set if cell i, in reading
-// order, is in state 1. It is false unless the family is LifeLike or Generations.
+// order, is in state 1. It is false unless the family is LifeLike, Generations or
+// History, under which the odd states count as state 1 and walls are left out.
 //
 // Under Generations it applies to cells in states 0 and 1. One in state 1 that
 // does not live goes to 2, and dying cells count up and then go to 0.

@@ -35,10 +35,11 @@ func (e *Error) Is(target error) bool {
 }
 
 // Parse reads a rule in Golly's notation, in any letter case: B3/S23, 23/3,
-// B2-a/S12, B2/S34H, 345/2/4, a MAP rule, a name such as HighLife,
+// B2-a/S12, B2o/S34H, 345/2/4, W110, a MAP rule, a name such as HighLife or WireWorld,
+// LifeHistory, R5,C0,M1,S34..58,B34..45,NM, R2,C2,S5-6,8,B6,
 // Tri/p01=0.01/n12=0.4/wx=1/V or a preset with overrides, each with an optional
 // world suffix. Errors are of type *Error. Whether the rule can run in its world
-// is for Validate to say.
+// is for Validate to say. Tables.Override also finds the rules that are in files.
 func Parse(text string) (Rule, error) {
 	if body, _, _ := newField(text).cut(":"); body.text == "" {
 		return Rule{}, body.malformed("is empty: write one such as B3/S23")
@@ -51,9 +52,13 @@ var otherFamilies = []struct {
 	name     string
 	notation *regexp.Regexp
 }{
-	{"the Larger than Life family", regexp.MustCompile(`^r\d+,|^\d+(,\d+){4}$|^r\d+b\d+t\d+s`)},
-	{lettersBeyondMoore, regexp.MustCompile(`^(g\d+)?[bs\d/]*\d-?[omp][-bs\domp/]*(/[cg]\d+)?h$`)},
-	{"the one-dimensional Wolfram family", regexp.MustCompile(`^w\d+$`)},
+	{"Catagolue's notation for the Larger than Life family", regexp.MustCompile(`^(g\d+)?r\d+b[\da-f]+(t\d+)?s[\da-f]`)},
+	{"the Super family", regexp.MustCompile(`^(life|[bs\d][-\w]*/[-\w]*)?super$`)},
+	{"the Investigator family", regexp.MustCompile(`^(life|state|[bs\d][-\w]*/[-\w]*)?investigator$`)},
+	{"the BSFKL family", regexp.MustCompile(`^b\d*/?s\d*/?f\d*/?k\d*/?l\d*[hv]?$`)},
+	{"the deficient family", regexp.MustCompile(`^b[-\w]*/s[-\w]*/d[01]?[hv]?$`)},
+	{"the extended Generations family", regexp.MustCompile(`^[bs]?[-\w]*/[-\w]*/[dg]?\d+(-\d+)+[hv]?$`)},
+	{"a grid of three dimensions", regexp.MustCompile(`^3d[\d,.]*/[\d,.]*[fcehm]?$`)},
 	{"the Margolus neighbourhood", regexp.MustCompile(`^m(s,d)?\d+([,;]\d+){15}$`)},
 	{"a triangular grid", regexp.MustCompile(`^b[\dxyz]*/?s[\dxyz]*(/[cg]?\d+)?l[eiorvb]?$`)},
 	{"alternation of two rules", regexp.MustCompile(`^[-\w/]+\|[-\w/]+$`)},
@@ -67,6 +72,17 @@ var (
 func parseBody(f field) (Rule, *Error) {
 	if counts, ok := splitCounts(f); ok {
 		return counts.rule()
+	}
+	if r, isHistory, err := parseHistory(f); isHistory {
+		return r, err
+	}
+	switch {
+	case wolframNotation.MatchString(f.text):
+		return parseWolfram(f)
+	case rangedStart.MatchString(f.text):
+		return parseRanged(f)
+	case evansNotation.MatchString(f.text):
+		return parseEvans(f)
 	}
 	parts := f.split("/")
 	if parts[0].text == "tri" {
@@ -94,7 +110,9 @@ func parseBody(f field) (Rule, *Error) {
 		if name := nearestName(parts[0].text); name != "" {
 			reason += " (did you mean " + name + "?)"
 		}
-		reason += "; rule tables are not supported"
+		if f.text == "nobili32" || f.text == "hutton32" {
+			reason = "is not built in, and needs a table file"
+		}
 		return Rule{}, &Error{Text: f.whole, Offset: f.offset, reason: reason, unsupported: true, unknownName: true}
 	}
 	trouble := f.from(len(countsPrefix.FindString(f.text)))

@@ -14,6 +14,7 @@ type Preset struct {
 
 	// Density and RedShare describe a three-state preset's starting field: the
 	// share of cells that are not empty, and the share of those that are red.
+	// A Larger than Life preset has a Density too.
 	Density, RedShare float64
 	// StateNames says what a three-state preset's states stand for.
 	StateNames [3]string
@@ -33,7 +34,7 @@ func FindPreset(text string) (Preset, bool) {
 	name := nameKey(text)
 	name = cmp.Or(aliases[name], name)
 	for _, p := range presets {
-		if lowerASCII(p.Name) == name {
+		if nameKey(p.Name) == name {
 			return p, true
 		}
 	}
@@ -72,6 +73,14 @@ var presets = []Preset{
 	named("BriansBrain", "/2/3", "Generations, by Brian Silverman: nearly everything moves"),
 	named("StarWars", "345/2/4", "Generations, by Mirek Wojtowicz: fortresses that shoot"),
 	named("Fireworks", "2/13/21", "Generations, by John Elliott: bursts with long, fading trails"),
+	{Name: "LifeHistory", Description: "Life, with a trace of every cell that has lived", Rule: lifeHistory()},
+	{Name: "WireWorld", Description: "a table, by Brian Silverman: electrons run along wires", Rule: wireWorld()},
+	{Name: "Langtons-Ant", Description: "a table, by Christopher Langton: an ant paints a road", Rule: langtonsAnt()},
+	{Name: "JvN29", Description: "a table, by John von Neumann: machines that build machines", Rule: jvn29()},
+	larger("Bosco", "r5,c0,m1,s34..58,b34..45,nm", 0.5, "by Kellie Evans: round bugs that crawl and collide"),
+	larger("LtLMajority", "r4,c0,m1,s41..81,b41..81,nm", 0.5, "by David Griffeath: a vote that leaves smooth islands"),
+	larger("Bugsmovie", "r10,c0,m1,s123..212,b123..170,nm", 0.45, "by David Griffeath: Bosco's bugs at twice the size"),
+	larger("Waffle", "r7,c0,m1,s100..200,b75..170,nm", 0.3, "by Kellie Evans: grows a lattice of holes"),
 	{
 		Name: "forest", Description: "blue trees regrow, and lightning starts red fire fronts",
 		Density: 0.4, RedShare: 0.0005, StateNames: [3]string{"empty", "tree", "fire"},
@@ -151,4 +160,15 @@ var presets = []Preset{
 
 func named(name, text, description string) Preset {
 	return Preset{Name: name, Description: description, Rule: fromCounts(text)}
+}
+
+func lifeHistory() Rule {
+	r := Life()
+	r.history = true
+	return r
+}
+
+func larger(name, text string, density float64, description string) Preset {
+	r, _ := parseRanged(newField(text)) // the tests have read them all
+	return Preset{Name: name, Description: "Larger than Life, " + description, Rule: r, Density: density}
 }

@@ -40,8 +40,9 @@ type Rule struct {
 	form          form
 	table         lifeTable
 	generations   uint16 // the states of a Generations rule, and else 0
+	history       bool
 
-	definition *automaton.Definition // unless it is nil, it takes the place of all but World
+	definition *automaton.Definition // unless it is nil, it takes the place of all but World and neighbourhood
 }
 
 // Life returns Conway's rule, B3/S23, on the unbounded plane.
@@ -52,8 +53,10 @@ func Life() Rule {
 // FillsEmptySpace reports whether cells can appear far from any other cell.
 func (r Rule) FillsEmptySpace() bool {
 	switch {
+	case r.Family() == LargerThanLife:
+		return r.Next(0, nil, 0) != 0
 	case r.definition != nil:
-		return r.Next(0, make([]uint8, len(r.definition.Neighbours)), 0) != 0
+		return r.Next(0, make([]uint8, len(r.NeighbourOffsets())), 0) != 0
 	case r.ThreeState:
 		return r.Own[0][1] > 0 || r.Own[0][2] > 0
 	}
@@ -67,6 +70,9 @@ func (r Rule) Validate(color bool) error {
 	}
 	if most := r.neighbourhood.size(); (r.Birth|r.Survival)>>most > 1 {
 		return fmt.Errorf("rule %s has a neighbour count above %d", r, most)
+	}
+	if err := r.checkWorldOfRanged(); err != nil {
+		return familyError(fmt.Sprintf("rule %s uses %v, which is not supported", r, err))
 	}
 	for s := range r.settings {
 		if !s.allows(*s.value) {
@@ -89,7 +95,7 @@ func (r Rule) validateForColor() error {
 	switch {
 	case r.ThreeState:
 		return fmt.Errorf("colour inheritance needs a two-state rule, and %s has three states", r)
-	case r.Family() == Generations:
+	case r.States() > 2:
 		return fmt.Errorf("colour inheritance needs a two-state rule, and %s has %d states", r, r.States())
 	case r.hasB0():
 		return fmt.Errorf("colour inheritance cannot run %s: under B0 a newborn may have no parents", r)
@@ -110,6 +116,14 @@ func (r Rule) whyItFills() string {
 // String returns the canonical text, which is Golly's, and which Parse reads back to an equal Rule.
 func (r Rule) String() string { return r.Body() + r.World.String() }
 
+// Identity is String, and for a table from a file also a digest of its transitions. So it changes with them.
+func (r Rule) Identity() string {
+	if r.TableText() == "" {
+		return r.String()
+	}
+	return r.String() + "#" + r.definition.Digest
+}
+
 // Body is the rule's text without its world.
 func (r Rule) Body() string {
 	switch {
@@ -117,6 +131,10 @@ func (r Rule) Body() string {
 		return r.definition.Text
 	case r.ThreeState:
 		return r.chancesText()
+	case r.history:
+		return r.historyText()
+	case r.form == byWolfram:
+		return r.wolframText()
 	}
 	states := ""
 	if r.generations != 0 {

@@ -31,6 +31,8 @@ func (r Rule) States() int {
 		return len(r.definition.States)
 	case r.ThreeState:
 		return len(threeStates)
+	case r.history:
+		return len(historyStates)
 	}
 	return max(int(r.generations), 2)
 }
@@ -43,7 +45,15 @@ func (r Rule) State(state uint8) State {
 		return State(r.definition.States[min(int(state), last)])
 	case r.ThreeState:
 		return threeStates[min(int(state), last)]
-	case state == 0:
+	case r.history:
+		return historyStates[min(int(state), last)]
+	}
+	return agingState(state, last)
+}
+
+// agingState describes a state of a Life-like or a Generations rule.
+func agingState(state uint8, last int) State {
+	if state == 0 {
 		return State{Name: "dead"}
 	}
 	var next uint8
@@ -77,8 +87,8 @@ func (r Rule) HasDyingStates() bool { return r.States() > 2 && r.State(2).Dying 
 
 // SoupStates is how many states, from state 1, a soup's cells are spread over.
 func (r Rule) SoupStates() int {
-	if r.ThreeState {
-		return 2
+	if r.ThreeState || r.Family() == Table {
+		return r.States() - 1
 	}
 	return 1
 }

@@ -29,13 +29,13 @@ func costOf(b *testing.B, program string, args ...string) (cost, []byte) {
 }
 
 // quickest runs a command up to three times, while that is brief.
-func quickest(b *testing.B, program string, args ...string) (least cost, output []byte) {
-	least, output = costOf(b, program, args...)
+func quickest(b *testing.B, program string, args ...string) cost {
+	least, _ := costOf(b, program, args...)
 	for try := 1; try < 3 && least.seconds < 5; try++ {
 		again, _ := costOf(b, program, args...)
 		least.seconds = min(least.seconds, again.seconds)
 	}
-	return least, output
+	return least
 }
 
 func built(b *testing.B) string {
@@ -61,7 +61,7 @@ func againstGolly(b *testing.B, lifegl, path string, power int) float64 {
 	for range 3 {
 		golly, population := bgollyCost(b, path, power)
 		took, output := costOf(b, lifegl, "run", path, "-g", fmt.Sprint(int64(1)<<power))
-		kit.Equal(b, "it has Golly's population", strings.Contains(string(output), "population  "+population+"\n"), true)
+		kit.Equal(b, "Golly's population", strings.Contains(string(output), "population  "+population+"\n"), true)
 		ours, theirs = ours+took.seconds, theirs+golly.seconds
 		mostLate = max(mostLate, took.seconds-golly.seconds)
 		mostMemory = max(mostMemory, took.mebibytes/(2*golly.mebibytes+64))
@@ -108,8 +108,8 @@ func BenchmarkHashLifeOnOtherPatterns(b *testing.B) {
 		b.Run(filepath.Base(file), func(b *testing.B) {
 			path, n := kit.GollyPattern(b, file), fmt.Sprint(int64(1)<<power)
 			againstGolly(b, lifegl, path, power)
-			hash, _ := quickest(b, lifegl, "run", path, "-g", n, "--engine", "hash")
-			auto, _ := quickest(b, lifegl, "run", path, "-g", n)
+			hash := quickest(b, lifegl, "run", path, "-g", n, "--engine", "hash")
+			auto := quickest(b, lifegl, "run", path, "-g", n)
 			kit.AtMost(b, auto.seconds, 1.25*hash.seconds+0.1, "auto-s")
 		})
 	}
@@ -138,8 +138,7 @@ func BenchmarkAutoOnASoup(b *testing.B) {
 	for _, work := range []string{"--soup 4096 -g 8192", "--soup 1024 -g 30000", "--soup 512 --rule 345/2/4 -g 6000"} {
 		b.Run(work, func(b *testing.B) {
 			on := func(engine string) float64 {
-				took, _ := quickest(b, lifegl, strings.Fields("run --engine "+engine+" "+work)...)
-				return took.seconds
+				return quickest(b, lifegl, strings.Fields("run --engine "+engine+" "+work)...).seconds
 			}
 			// In turns, since the machine's speed drifts.
 			tiles, auto := on("cpu"), on("auto")

@@ -22,7 +22,7 @@ type headStartState int
 
 const (
 	headStartDue       headStartState = iota
-	headStartIfRegular                // the world is dense, and finding out more must wait for a run that is long enough
+	headStartIfRegular                // it is dense, and finding out more must wait for a long run
 	headStartDecided
 )
 

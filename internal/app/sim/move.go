@@ -34,7 +34,7 @@ func (w *Simulation) copyTo(at location, u Universe) (Universe, error) {
 	case at == onTree:
 		return newTree(u.Stream(), w.budgetIn(at))
 	}
-	p, err := u.Stream().Pattern.Expand(w.budgetIn(onCPU))
+	p, err := u.Stream().Expand(w.budgetIn(onCPU))
 	if err != nil {
 		return nil, err
 	}

@@ -41,7 +41,8 @@ func (e *Engine) NewWorld(p *patterns.Pattern, soup *patterns.Soup, options engi
 
 // another starts a world with the same engine, options and preferences.
 func (w *Simulation) another(p *patterns.Pattern, soup *patterns.Soup) (*Simulation, error) {
-	fresh := &Simulation{engine: w.engine, options: w.options, preferences: w.preferences, firstGeneration: p.Generation}
+	fresh := &Simulation{engine: w.engine, options: w.options, preferences: w.preferences}
+	fresh.firstGeneration = p.Generation
 	fresh.dropChoiceUnlessItRuns(p.Rule, p.Colored)
 	if err := fresh.start(p, soup); err != nil {
 		return nil, err

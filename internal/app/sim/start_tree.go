@@ -16,7 +16,7 @@ const (
 
 // startOnTreeIfItSuits does that for a large pattern that is regular, or that is a tree and too large to expand.
 func (w *Simulation) startOnTreeIfItSuits(p *patterns.Pattern) (started bool, err error) {
-	if hashlife.Check(p.Rule, p.Colored) != nil {
+	if runs := hashlife.Check(p.Rule, p.Colored) == nil; !runs {
 		return false, nil
 	}
 	asTiles := tilesOf(p) * float64(tile.KindOf(p.Rule, false).Bytes())

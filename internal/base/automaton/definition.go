@@ -12,6 +12,13 @@ type Definition struct {
 	Neighbours []image.Point // as offsets from the cell
 	// Next returns a cell's next state, from its own and those of its neighbours in the order above.
 	Next func(state uint8, neighbours []uint8) uint8
+
+	// These say more, for the engines that are fast. At most one is set, and then Neighbours and Next are not.
+	Tree   func() *Tree // of a rule table
+	Ranged *Ranged      // of Larger than Life
+
+	// Source is the whole .rule file of a table that is not built in, and Digest stands for its transitions.
+	Source, Digest string
 }
 
 // State has the fields of rule.State, which explains them.

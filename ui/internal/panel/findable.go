@@ -38,7 +38,7 @@ func (p *Palette) settingCommands() []command.Command {
 	seed := show("Seed", chancesHeading, "Show the number that decides the three-state rule's chances")
 	seed.When = func() error { return command.Require(p.Setup.Mode() == setup.ThreeStateMode, errNoChance) }
 	commands := []command.Command{
-		show("Engine", timeHeading, "Show where the world runs and its rate, and the choice of the CPU, the GPU or HashLife"),
+		show("Engine", timeHeading, "Show the world's rate, and the choice of the CPU, the GPU or HashLife"),
 		show("Timeline", timeHeading, "Show the slider that replays the past"),
 		show("Step size", timeHeading, "Show the generations that Next, Back and Play move by"),
 		show("Birth and survival", ruleHeading, "Show a switch for each count of neighbours"),
