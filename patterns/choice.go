@@ -116,7 +116,11 @@ func (f *candidates) outcome() (*reader, error) {
 
 // summary describes a pattern in the list of choices.
 func (r *reader) summary(entry string, line int) string {
-	facts := []string{lines.Excerpt(r.Name), r.statedSize, r.Format, lines.Excerpt(r.Rule.String())}
+	ruleText := r.Rule.String()
+	if r.table.awaited {
+		ruleText = r.ruleBody() + r.Rule.World.String()
+	}
+	facts := []string{lines.Excerpt(r.Name), r.statedSize, r.Format, lines.Excerpt(ruleText)}
 	facts = slices.DeleteFunc(facts, func(fact string) bool { return fact == "" })
 	return cmp.Or(entry, fmt.Sprint("line ", line)) + ": " + strings.Join(facts, ", ")
 }

@@ -35,15 +35,19 @@ func cutExtra(text string) (extra string, ok bool) {
 // colorSlack lets colours that do not compress open under the budget that held their cells.
 const colorSlack = 2
 
-// extras is the colour data of a file.
+// extras is the colour data of a file, and its packed rule table.
 type extras struct {
 	line    int  // of the first colour line, or 0
 	counted bool // whether there was a colors= line
 	count   int64
 	encoded []byte
+	table   []byte // see table_lines.go
 }
 
 func (r *reader) readExtra(text string) (err error) {
+	if encoded, ok := strings.CutPrefix(text, tableExtra); ok {
+		return r.readTableLine(encoded)
+	}
 	end := strings.IndexAny(text, " \t")
 	if version := text[:max(end, 0)]; version != extrasVersion {
 		return fmt.Errorf("the file has version %s of lifegl's colour and seed lines, "+
@@ -130,42 +134,48 @@ func writeHashNotes(out *bufio.Writer, p *source, withColors bool) {
 
 func writeColors(out *bufio.Writer, p *source) {
 	writeLine(out, extrasLine+"colors="+strconv.FormatInt(p.population, 10))
+	writePacked(out, extrasLine+"rgb=", func(packed *bufio.Writer) {
+		for _, cell := range p.cells {
+			c := cell.Color
+			_, _ = packed.Write(append(packed.AvailableBuffer(), byte(c>>16), byte(c>>8), byte(c)))
+		}
+	})
+}
+
+// writePacked writes data as base64 of a zlib stream, in lines that start with a prefix.
+func writePacked(out *bufio.Writer, prefix string, write func(packed *bufio.Writer)) {
 	// These writers cannot fail, since writeLine leaves errors to the Flush of out.
-	text := &colorLines{out: out}
+	text := &packedLines{out: out, prefix: prefix}
 	encoder := base64.NewEncoder(base64.StdEncoding, text)
 	packer, _ := zlib.NewWriterLevel(encoder, zlib.BestSpeed)
 	buffered := bufio.NewWriter(packer)
-	for _, cell := range p.cells {
-		c := cell.Color
-		_, _ = buffered.Write(append(buffered.AvailableBuffer(), byte(c>>16), byte(c>>8), byte(c)))
-	}
+	write(buffered)
 	_ = buffered.Flush()
 	_ = packer.Close()
 	_ = encoder.Close()
 	text.flush()
 }
 
-// colorLines cuts base64 into lines.
-type colorLines struct {
-	out  *bufio.Writer
-	line []byte
+// packedLines cuts base64 into lines.
+type packedLines struct {
+	out    *bufio.Writer
+	prefix string
+	line   []byte
 }
 
-const colorPrefix = extrasLine + "rgb="
-
-func (c *colorLines) Write(text []byte) (int, error) {
+func (p *packedLines) Write(text []byte) (int, error) {
 	for _, symbol := range text {
-		c.line = append(c.line, symbol)
-		if len(c.line) == (lineWidth-len(colorPrefix))&^3 {
-			c.flush()
+		p.line = append(p.line, symbol)
+		if len(p.line) == (lineWidth-len(p.prefix))&^3 {
+			p.flush()
 		}
 	}
 	return len(text), nil
 }
 
-func (c *colorLines) flush() {
-	if len(c.line) > 0 {
-		writeLine(c.out, colorPrefix+string(c.line))
+func (p *packedLines) flush() {
+	if len(p.line) > 0 {
+		writeLine(p.out, p.prefix+string(p.line))
 	}
-	c.line = c.line[:0]
+	p.line = p.line[:0]
 }

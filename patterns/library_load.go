@@ -45,7 +45,7 @@ func (e Entry) addCells(r *reader) error {
 	if e.soupSide > 0 {
 		return e.addSoup(r)
 	}
-	options := ReadOptions{Rule: r.Rule.Body(), MaxMemory: r.options.MaxMemory}
+	options := ReadOptions{Rule: standInRule, MaxMemory: r.options.MaxMemory}
 	for _, piece := range e.parts {
 		file, err := Read(strings.NewReader(piece.cells), "the library", options)
 		if err != nil {
@@ -53,7 +53,11 @@ func (e Entry) addCells(r *reader) error {
 		}
 		r.Colored = piece.color != 0
 		for at, cell := range file.Cells.All() {
-			r.Cells.Set(piece.at.X+at.X, piece.at.Y+at.Y, Cell{State: cell.State, Color: piece.color})
+			state, err := r.ruleState(int(cell.State))
+			if err != nil {
+				return err
+			}
+			r.Cells.Set(piece.at.X+at.X, piece.at.Y+at.Y, Cell{State: state, Color: piece.color})
 		}
 	}
 	return nil

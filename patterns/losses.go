@@ -14,7 +14,7 @@ func (w writer) losses(p *source) (warnings []string) {
 	}
 	note := func(lost bool, what string) {
 		if lost {
-			warnings = append(warnings, fmt.Sprintf("%s cannot hold %s; save as .rle to keep everything", w.name, what))
+			warnings = append(warnings, w.loss(what))
 		}
 	}
 	if !w.whole {
@@ -33,12 +33,16 @@ func (w writer) losses(p *source) (warnings []string) {
 	return warnings
 }
 
+func (w writer) loss(what string) string {
+	return fmt.Sprintf("%s cannot hold %s; save as .rle to keep everything", w.name, what)
+}
+
 // lostStates says what a format with two states does to a rule with more.
 func lostStates(r rule.Rule) string {
 	switch {
 	case r.HasDyingStates():
 		return fmt.Sprintf("%d states, so dying cells are written as alive", r.States())
-	case r.States() == 3:
+	case r.Family() == rule.ThreeState:
 		return fmt.Sprintf("three states, so %s and %s cells are both written as alive", r.StateName(1), r.StateName(2))
 	}
 	return fmt.Sprintf("%d states, so every state but 0 is written as alive", r.States())

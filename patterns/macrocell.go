@@ -80,6 +80,10 @@ func (r *reader) readMacrocell() error {
 		const format = "node %d is no part of the last node, which is the pattern: the file may be truncated"
 		r.warnOfCut(fmt.Sprintf(format, i+1))
 	}
+	if r.table.awaited {
+		r.table.build = func() error { return r.buildFrom(nodes) }
+		return nil
+	}
 	return r.errorHere(r.buildFrom(nodes))
 }
 
@@ -111,7 +115,7 @@ func (r *reader) buildFrom(nodes []quadNode) error {
 // suitsHashEngine reports whether the one engine that runs a Tree could run this pattern.
 func (r *reader) suitsHashEngine() bool {
 	hasColors := r.options.Color != nil || r.notes.extras.line != 0
-	canRun := r.Rule.Require("the hash engine", rule.LifeLike, rule.Generations) == nil
+	canRun := r.Rule.Require("the hash engine", rule.LifeLike, rule.Generations, rule.History, rule.Table) == nil
 	return canRun && !hasColors && r.Rule.World.Shape == rule.Plane
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/lifegl/lifegl/internal/base/memory"
 	"github.com/lifegl/lifegl/internal/base/quad"
 	"github.com/lifegl/lifegl/internal/base/remedy"
+	"github.com/lifegl/lifegl/rule"
 )
 
 // quadWriter writes each distinct node once, and numbers it.
@@ -27,8 +28,11 @@ func writeMacrocell(out *bufio.Writer, p *source) error {
 		writeLine(out, fmt.Sprintf("#G %d", p.Generation))
 	}
 	writeHashNotes(out, p, p.Colored)
+	writeTableLines(out, p.Rule)
 
-	w := quadWriter{out: out, multiState: p.Rule.States() > 2, leaves: map[leaf]int{}, nodes: map[[5]int]int{}}
+	// Golly reads no leaves under a table, even one of two states.
+	multiState := p.Rule.States() > 2 || p.Rule.Family() == rule.Table
+	w := quadWriter{out: out, multiState: multiState, leaves: map[leaf]int{}, nodes: map[[5]int]int{}}
 	if p.Tree != nil {
 		w.tree(p.Tree.nodes())
 		return nil

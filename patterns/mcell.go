@@ -3,6 +3,7 @@ package patterns
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/lifegl/lifegl/internal/base/remedy"
@@ -11,9 +12,11 @@ import (
 
 // mcellHeader is the settings of an MCell file.
 type mcellHeader struct {
-	game, board string
-	gameLine    int
-	wraps       bool
+	game, board    string
+	table          string // the #RULE lines of a Rules table, joined
+	namesGollyRule bool
+	gameLine       int
+	wraps          bool
 }
 
 const mcellSymbols = "#.$0123456789ABCDEFGHIJKLMNOPQRSTUVWX"
@@ -49,7 +52,11 @@ func (r *reader) readMCell() error {
 			return r.errorHere(fmt.Errorf("%s must come before the #L lines", key))
 		case key == "#GAME":
 			header.game, header.gameLine = value, r.Number
-		case key == "#RULE" || key == "#GOLLY":
+		case key == "#GOLLY":
+			header.namesGollyRule = true
+			r.setRule(value)
+		case key == "#RULE" && !header.namesGollyRule:
+			header.table = upTo(header.table+value, longestComment)
 			r.setRule(value)
 		case key == "#BOARD":
 			header.board = strings.Replace(strings.ToLower(value), "x", ",", 1)
@@ -79,15 +86,18 @@ func (r *reader) asRLE(text []byte) []byte {
 
 // centreOnBoard leaves an odd margin's extra cell at the left and the top, as Golly does.
 func (r *reader) centreOnBoard() {
-	bounds := r.Cells.Bounds()
+	bounds := r.placingBounds()
 	board := Centered(r.fileWorld.Width, r.fileWorld.Height)
 	x, y := board.X+(board.Width+1-bounds.Width)/2, board.Y+(board.Height+1-bounds.Height)/2
 	r.Cells = r.Cells.Translated(x-bounds.X, y-bounds.Y)
 }
 
 func (r *reader) settleMCellRule(header mcellHeader) error {
-	isKnown := header.game == "" ||
-		strings.EqualFold(header.game, "Life") || strings.EqualFold(header.game, "Generations")
+	game := strings.ToLower(header.game)
+	isKnown := header.namesGollyRule || slices.Contains([]string{"", "life", "generations", "larger than life"}, game)
+	if !isKnown && game == "rules table" && isWireWorld(header.table) {
+		r.ruleText, isKnown = "WireWorld", true
+	}
 	if override, _ := splitRule(r.options.Rule); override == "" && !isKnown {
 		return lines.ErrorAt(header.gameLine, unsupportedGame(lines.Excerpt(header.game)))
 	}
@@ -99,7 +109,17 @@ func (r *reader) settleMCellRule(header mcellHeader) error {
 	return r.settleRule()
 }
 
-// unsupportedGame is the name of an MCell rule family other than Life and Generations.
+// mcellWireWorld is a Rules table. After the neighbourhood and two flags, it has a row for each state, with
+// the next state for each count of neighbours in state 1 from 0 to 9.
+const mcellWireWorld = "1,0,0," +
+	"0,0,0,0,0,0,0,0,0,0," + "2,2,2,2,2,2,2,2,2,0," + "3,3,3,3,3,3,3,3,3,0," + "3,1,1,3,3,3,3,3,3"
+
+// isWireWorld allows for the zeros that MCell may leave off the end.
+func isWireWorld(table string) bool {
+	return strings.TrimRight(strings.ReplaceAll(table, " ", ""), ",0") == mcellWireWorld
+}
+
+// unsupportedGame is the name of an MCell rule family that lifegl does not run.
 type unsupportedGame string
 
 func (g unsupportedGame) Error() string {

@@ -176,7 +176,7 @@ func (r *reader) addPixels(picture *pixels, density *float64, own bool) error {
 // cellMaker returns the function that says what a pixel stands for under the rule.
 func (r *reader) cellMaker(own bool) func(color.NRGBA) (Cell, error) {
 	isBlueAndRed := hasBlueAndRedPixels(r.Rule)
-	isNumbered := own && !r.Colored && !isBlueAndRed && r.Rule.States() > 2
+	isNumbered := own && !r.Colored && !isBlueAndRed && (r.Rule.States() > 2 || r.history.dropping)
 	return func(pixel color.NRGBA) (cell Cell, err error) {
 		switch {
 		case pixel.A == 0:

@@ -26,7 +26,7 @@ func writePNG(out *bufio.Writer, p *source) error {
 	}
 	var notes strings.Builder
 	header := bufio.NewWriter(&notes)
-	writeRLEHeader(header, p, false)
+	writeRLEHeader(header, p, false, true)
 	if p.Colored {
 		writeLine(header, pngColored)
 	}

@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/lifegl/lifegl/patterns/internal/lines"
@@ -15,8 +16,14 @@ import (
 // ReadOptions adjust reading. The zero value takes a file as it is.
 type ReadOptions struct {
 	// Rule replaces the file's rule. A suffix alone, such as ":T64,64", replaces
-	// only its world.
+	// only its world. It may name a rule table, or its file, as in OverrideRule.
 	Rule string
+	// RuleFolders, if set, are searched for a rule table after the pattern's own text, archive and folder,
+	// and before the usual folders.
+	RuleFolders *[]string
+	// History keeps the marks and walls of a pattern under a rule such as LifeHistory, as naming such a
+	// rule in Rule does. Otherwise, and always with Color, its live cells are read under the two-state rule.
+	History bool
 	// Color, if set, turns colour inheritance on. Cells that bring no colour take this one.
 	Color *Color
 	// MaxMemory is the budget in bytes for the cells, which also bounds unpacked gzip
@@ -57,13 +64,15 @@ type File struct {
 }
 
 // Load reads the file at source or, if there is none, the built-in pattern or
-// the apgcode of that name, or the soup of a census, such as soup:public0.
+// the apgcode of that name, or the soup of a census, such as soup:public0. Unlike
+// Read, it also looks for a rule table in the file's folder.
 func Load(source string, options ReadOptions) (*File, error) {
 	file, err := os.Open(source)
 	if err == nil {
 		defer func() { _ = file.Close() }() // it was only read
 		if info, statErr := file.Stat(); statErr != nil || !info.IsDir() {
-			return Read(file, source, options)
+			r, err := searchInput(file, filepath.Dir(source), options)
+			return r.result(source, err)
 		}
 		err = errors.New("it is a folder")
 	}
@@ -90,7 +99,7 @@ func Load(source string, options ReadOptions) (*File, error) {
 // about a rule that lifegl does not run match errors.ErrUnsupported, and an input with
 // several patterns gives a *SeveralError.
 func Read(in io.Reader, name string, options ReadOptions) (*File, error) {
-	r, err := searchInput(in, options)
+	r, err := searchInput(in, "", options)
 	return r.result(name, err)
 }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/lifegl/lifegl/internal/base/remedy"
@@ -12,15 +11,6 @@ import (
 	"github.com/lifegl/lifegl/patterns/internal/syntax"
 	"github.com/lifegl/lifegl/rule"
 )
-
-// historyMarks is about the states above 1 of a LifeHistory or LifeSuper file, which annotate a two-state pattern.
-type historyMarks struct {
-	allowed  bool // whether the file's rule has them
-	dropped  bool // whether there were any
-	boundary bool // whether any was state 6, which changes how the pattern runs
-}
-
-var historyRule = regexp.MustCompile(`(?i)^(.+?)(history|super)$`)
 
 // setRule notes the rule that the current line gives.
 func (r *reader) setRule(text string) {
@@ -54,28 +44,22 @@ func (r *reader) useMention() {
 // the first cell.
 func (r *reader) settleRule() error {
 	r.useMention()
-	body, suffix := splitRule(r.ruleText)
-	if m := historyRule.FindStringSubmatch(body); m != nil {
-		if _, err := rule.Parse(m[1]); err == nil || r.options.Rule != "" {
-			body, r.history.allowed = m[1], true
-		}
-	}
+	_, suffix := splitRule(r.ruleText)
 	if onLife, err := rule.Parse("Life" + suffix); err == nil {
 		r.fileWorld = onLife.World
 	}
-	newBody, newSuffix := splitRule(r.options.Rule)
-	kept, err := r.keptRule(cmp.Or(body, rule.Life().String()), suffix)
-	if errors.Is(err, errors.ErrUnsupported) {
-		err = remedy.OtherRule.For(err)
+	r.table.awaited = r.mustAwaitTable()
+	var places rule.Tables
+	if r.table.inText == nil { // in a text, a table is awaited or not needed
+		places = r.tablePlaces(false)
 	}
-	if err != nil {
-		return lines.ErrorAt(r.ruleLine, err)
-	}
-	r.Rule, err = kept.Override(r.options.Rule, false)
-	if err != nil {
+	if err := r.takeRule(places); err != nil {
 		return err
 	}
-	r.chunkBytes = chunkCostUnder(r.Rule)
+	newBody, newSuffix := splitRule(r.options.Rule)
+	if r.options.Rule == "" {
+		r.fileWorld = r.Rule.World // a long range makes a small world larger
+	}
 	hasB0 := r.Rule.Family() == rule.LifeLike && r.Rule.Lives(0, 0)
 	if newBody == "" && hasB0 && r.Rule.World.Finite() {
 		r.Warn("under B0 Golly shows other cells: on a finite world lifegl shows those that are alive, " +
@@ -88,22 +72,80 @@ func (r *reader) settleRule() error {
 	return nil
 }
 
+// ruleBody is the text of the rule that counts, without its world.
+func (r *reader) ruleBody() string {
+	body, _ := splitRule(r.ruleText)
+	newBody, _ := splitRule(r.options.Rule)
+	return cmp.Or(newBody, r.readableBody(body), rule.Life().String())
+}
+
+// mustAwaitTable reports whether the rule may be a table that cannot be read yet, or need not be.
+func (r *reader) mustAwaitTable() bool {
+	if r.table.inText == nil && !r.skimming {
+		return false
+	}
+	_, err := rule.Parse(r.ruleBody())
+	return err != nil
+}
+
+// takeRule sets the pattern's rule, which is a stand-in while a table is awaited.
+func (r *reader) takeRule(places rule.Tables) error {
+	kept, err := r.keptRule(places)
+	if errors.Is(err, errors.ErrUnsupported) {
+		err = remedy.OtherRule.For(err)
+	}
+	if err != nil {
+		return lines.ErrorAt(r.ruleLine, err)
+	}
+	override := r.options.Rule
+	if newBody, newSuffix := splitRule(override); newBody != "" && r.table.awaited {
+		override = standInRule + newSuffix
+	}
+	r.Rule, err = overrideFrom(places, kept, override, false)
+	if err != nil {
+		return err
+	}
+	r.settleHistory()
+	if !r.table.awaited {
+		r.chunkBytes = chunkCostUnder(r.Rule)
+	}
+	return nil
+}
+
 // keptRule parses as much of the file's rule as the options keep. The rest need not be understood.
-func (r *reader) keptRule(body, suffix string) (rule.Rule, error) {
+func (r *reader) keptRule(places rule.Tables) (rule.Rule, error) {
+	body, suffix := splitRule(r.ruleText)
+	body = cmp.Or(r.readableBody(body), rule.Life().String())
 	newBody, newSuffix := splitRule(r.options.Rule)
-	switch {
-	case newBody != "":
+	if newBody != "" {
 		life := rule.Life()
 		life.World = r.fileWorld
 		return life, nil
-	case newSuffix != "":
-		return rule.Parse(body)
 	}
-	return rule.Parse(body + suffix)
+	if newSuffix != "" {
+		suffix = ""
+	}
+	if r.table.awaited {
+		if _, err := rule.Parse("Life" + suffix); err != nil {
+			suffix = "" // it is refused later, with the rule's own name
+		}
+		return rule.Parse(standInRule + suffix)
+	}
+	carried, found, err := r.carriedRule(body)
+	switch {
+	case err != nil:
+		return carried, err
+	case found:
+		return carried.Override(suffix, true)
+	}
+	return places.Override(rule.Rule{}, body+suffix, false)
 }
 
 // splitRule cuts rule text before its world suffix.
 func splitRule(text string) (body, suffix string) {
+	if m := tableFile.FindStringSubmatch(text); m != nil {
+		return m[1], m[2] // a path may have a colon of its own
+	}
 	if i := strings.IndexByte(text, ':'); i >= 0 {
 		text, suffix = text[:i], text[i:]
 	}
@@ -113,7 +155,9 @@ func splitRule(text string) (body, suffix string) {
 // ruleState maps a cell's state in the file to one of the rule's.
 func (r *reader) ruleState(state int) (uint8, error) {
 	switch {
-	case state > 1 && r.history.allowed:
+	case r.table.awaited:
+		return r.noteState(state), nil
+	case state > 1 && r.history.dropping:
 		r.history.dropped = true
 		r.history.boundary = r.history.boundary || state == 6
 		return uint8(state & 1), nil
@@ -132,14 +176,4 @@ func stateName(state int) string {
 		return fmt.Sprintf("%c (%d)", 'A'+state-1, state)
 	}
 	return fmt.Sprint(state)
-}
-
-func (r *reader) warnOfHistory() {
-	if r.history.dropped {
-		r.Warn("the history marks of " + r.ruleText + " are dropped: odd states are read as alive")
-	}
-	if r.history.boundary {
-		r.Warn("state 6 (F) kills its neighbours in " + r.ruleText +
-			" and is plain dead here, so the pattern may behave differently")
-	}
 }

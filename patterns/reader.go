@@ -20,6 +20,7 @@ type reader struct {
 	ruleLine  int
 	fileWorld rule.World // whatever the options say
 	history   historyMarks
+	table     tableSearch
 
 	origin     Point // of the first cell, for formats that count from one
 	positioned bool  // whether the file says where its cells are
@@ -105,6 +106,9 @@ func (r *reader) errorHere(err error) error { return lines.ErrorAt(r.Number, err
 
 // finish places and colours the cells, once the parser is done.
 func (r *reader) finish() error {
+	if err := r.settleTable(); err != nil {
+		return err
+	}
 	if err := r.flush(); err != nil {
 		return err
 	}
@@ -118,11 +122,11 @@ func (r *reader) finish() error {
 		r.Cells = nil
 		return r.Tree.Bounds().CheckFit(r.Rule.World)
 	}
-	bounds := r.Cells.Bounds()
 	if !r.positioned && r.Rule.World != r.fileWorld && r.Rule.World.Shape != rule.Plane {
-		bounds = r.centre(bounds)
+		r.centre(r.placingBounds())
 	}
-	if err := bounds.CheckFit(r.Rule.World); err != nil {
+	r.dropMarksOutside()
+	if err := r.Cells.Bounds().CheckFit(r.Rule.World); err != nil {
 		return err
 	}
 	if r.options.Color != nil && !r.Colored {
@@ -140,11 +144,10 @@ func (r *reader) takeSeed() {
 	}
 }
 
-// centre moves the cells to the middle of the world, and returns their new bounds.
-func (r *reader) centre(bounds Rect) Rect {
+// centre moves the cells to the middle of the world.
+func (r *reader) centre(bounds Rect) {
 	centred := Centered(bounds.Width, bounds.Height)
 	dx, dy := centred.X-bounds.X, centred.Y-bounds.Y
 	r.Cells = r.Cells.Translated(dx, dy)
 	r.Frame.X, r.Frame.Y = r.Frame.X+dx, r.Frame.Y+dy
-	return centred
 }

@@ -9,14 +9,17 @@ import (
 // lineWidth is the longest line of runs that RLE allows.
 const lineWidth = 70
 
-// writeRLEHeader writes everything but the cells.
-func writeRLEHeader(out *bufio.Writer, p *source, withColors bool) {
+// writeRLEHeader writes what comes before the cells.
+func writeRLEHeader(out *bufio.Writer, p *source, withColors, withTable bool) {
 	extension := fmt.Sprintf("#CXRLE Pos=%d,%d", p.bounds.X, p.bounds.Y)
 	if p.Generation != 0 {
 		extension += fmt.Sprintf(" Gen=%d", p.Generation)
 	}
 	writeLine(out, extension)
 	writeHashNotes(out, p, withColors)
+	if withTable {
+		writeTableLines(out, p.Rule)
+	}
 	writeLine(out, fmt.Sprintf("x = %d, y = %d, rule = %s", p.bounds.Width, p.bounds.Height, p.Rule))
 }
 
@@ -41,7 +44,8 @@ func rleSymbols(states int) (symbols [256]rleSymbol) {
 }
 
 func writeRLE(out *bufio.Writer, p *source) error {
-	writeRLEHeader(out, p, p.Colored)
+	table := p.Rule.TableText()
+	writeRLEHeader(out, p, p.Colored, table != "" && !canFollowRLE(p.Rule))
 	symbols := rleSymbols(p.Rule.States())
 	line := make([]byte, 0, 2*lineWidth)
 	// put adds a run of n, which may be 0, and writes the line if the run does not fit in it.
@@ -73,5 +77,8 @@ func writeRLE(out *bufio.Writer, p *source) error {
 	}
 	put(1, rleSymbol{letter: '!'})
 	writeLine(out, string(line))
+	if table != "" {
+		_, _ = out.WriteString("\n" + table) // as in writeLine
+	}
 	return nil
 }

@@ -19,9 +19,12 @@ const bufferSize = 1 << 16
 type search struct {
 	candidates
 	options ReadOptions
-	reader  *reader // the one at work
-	entry   string  // of the archive, if one is being read
-	errNone error   // what to say if there is no pattern
+	reader  *reader       // the one at work
+	entry   string        // of the archive, if one is being read
+	folder  string        // of the input, if it is a file
+	archive archiveTables // nil unless the input is one
+	path    string        // the entry's, as the archive has it
+	errNone error         // what to say if there is no pattern
 
 	prose posted.Prose
 	// unpacked counts the bytes out of gzip and ZIP. extraAllowance is how many more the cells found so far justify.
@@ -29,12 +32,12 @@ type search struct {
 }
 
 // searchInput returns the reader of the pattern that the options want.
-func searchInput(in io.Reader, options ReadOptions) (*reader, error) {
+func searchInput(in io.Reader, folder string, options ReadOptions) (*reader, error) {
 	if options.Pick < 0 {
 		return nil, fmt.Errorf("there is no pattern %d: they are numbered from 1", options.Pick)
 	}
 	first := newReader(options)
-	s := &search{candidates: candidates{pick: options.Pick}, options: first.options, reader: first}
+	s := &search{candidates: candidates{pick: options.Pick}, options: first.options, reader: first, folder: folder}
 	if err := s.decode(in, true); err != nil {
 		return nil, err
 	}
@@ -55,6 +58,16 @@ func searchInput(in io.Reader, options ReadOptions) (*reader, error) {
 	return r, r.finish()
 }
 
+// nextReader starts on another pattern.
+func (s *search) nextReader() *reader {
+	s.reader = newReader(s.options)
+	s.reader.table.folder = s.folder
+	if s.archive != nil {
+		s.reader.table.archive = s.archive.near(s.path)
+	}
+	return s.reader
+}
+
 // decode tells the kinds of data apart. Its error ends the search, whatever has been found.
 func (s *search) decode(in io.Reader, mayBeGzip bool) error {
 	buffered := bufio.NewReaderSize(in, bufferSize)
@@ -71,8 +84,7 @@ func (s *search) decode(in io.Reader, mayBeGzip bool) error {
 	case otherPictures.Match(magic) && s.entry == "":
 		return errOtherPicture
 	case bytes.HasPrefix(magic, []byte(npyMagic)):
-		s.reader = newReader(s.options)
-		s.reader.skimming = !s.wants(sure)
+		s.nextReader().skimming = !s.wants(sure)
 		s.add(sure, s.reader, s.entry, 0, s.reader.readNPY(buffered))
 		return nil
 	}
@@ -88,8 +100,7 @@ func (s *search) decodePicture(f *pictureFormat, in *bufio.Reader) {
 	case s.entry != "" && !bytes.Contains(start, []byte(pngNotes)):
 		c = incidental // such as a screenshot
 	}
-	s.reader = newReader(s.options)
-	s.reader.skimming = !s.wants(c)
+	s.nextReader().skimming = !s.wants(c)
 	err := s.reader.readPixelFile(f, in)
 	s.add(c, s.reader, s.entry, 0, err)
 }
@@ -102,9 +113,8 @@ func (s *search) decodeText(in *lines.Scanner) error {
 	// A pattern file opens with a pattern, and one that is whole also marks where that ends.
 	var isPatternFile, isWholeFile bool
 	for !isDone() {
-		r := newReader(s.options)
-		r.Scanner = in
-		s.reader = r
+		r := s.nextReader()
+		r.Scanner, r.table.inText = in, finder.Tables()
 		start, errNone := finder.Find(r)
 		s.errNone = cmp.Or(s.errNone, errNone)
 		if errNone != nil || isDone() {
@@ -130,6 +140,9 @@ func (s *search) decodeText(in *lines.Scanner) error {
 			finder.KeepAfterword()
 		}
 		finder.MoveOn(start, err)
+	}
+	if w := s.wanted; w != nil && w.table.awaited && w.table.inText == finder.Tables() {
+		finder.ReadRemainingTables()
 	}
 	if errors.Is(in.Err, lines.ErrTooLong) && s.firstIsFile {
 		return nil

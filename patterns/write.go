@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/lifegl/lifegl/internal/base/atomicfile"
+	"github.com/lifegl/lifegl/rule"
 )
 
 // writer is a format that can be written, and what it keeps.
@@ -99,6 +100,11 @@ func (s *Stream) Write(out io.Writer, name string) (saved Saved, err error) {
 	if err != nil {
 		return saved, err
 	}
+	dropsMarks := s.Rule.Family() == rule.History && !w.whole && !w.export
+	if dropsMarks {
+		saved.Warnings = []string{w.loss("the history marks of " + s.Rule.Body())}
+		s = s.withoutHistory()
+	}
 	from, err := s.measure()
 	if err != nil {
 		return saved, err
@@ -120,11 +126,14 @@ func (s *Stream) Write(out io.Writer, name string) (saved Saved, err error) {
 	if err := w.write(buffered, from); err != nil || from.err != nil {
 		return saved, cmp.Or(from.err, err)
 	}
-	saved.Warnings = w.losses(from)
+	saved.Warnings = append(saved.Warnings, w.losses(from)...)
 	saved.Whole = len(saved.Warnings) == 0 && !w.export
 	if limit := w.gollyLimit; limit != nil && limit.exceeded(from.bounds) {
 		warning := fmt.Sprintf("Golly cannot read %s with %s; it can as .mc", w.name, limit.what)
 		saved.Warnings = append(saved.Warnings, warning)
+	}
+	if w.keepsTrees && s.Rule.Family() == rule.LargerThanLife {
+		saved.Warnings = append(saved.Warnings, "Golly cannot read macrocell under Larger than Life; it can as .rle")
 	}
 	if err := buffered.Flush(); err != nil || !zipped {
 		return saved, err

@@ -38,12 +38,14 @@ func (s *search) decodeZip(in, buffered io.Reader) error {
 		return errTooManyPatterns
 	}
 	s.errNone = errors.New("the ZIP archive holds no pattern in a recognised format; " +
-		"scripts, rule tables and other archives in it are not opened")
+		"scripts and other archives in it are not opened, and rule tables are not patterns")
+	s.archive = tablesOf(archive)
 	for _, file := range archive.File {
-		name := strings.ReplaceAll(file.Name, `\`, "/")
+		name := entryPath(file)
 		if s.settled() || isPassedOver(name) {
 			continue
 		}
+		s.path = name
 		s.entry = oneLine(upTo(strings.ToValidUTF8(name, "?"), longestName))
 		if err := s.decodeEntry(file); err != nil {
 			return fmt.Errorf("%s: %w", s.entry, err)
@@ -53,19 +55,27 @@ func (s *search) decodeZip(in, buffered io.Reader) error {
 }
 
 func (s *search) decodeEntry(file *zip.File) error {
-	const encrypted = 1
-	if file.Flags&encrypted != 0 {
-		return errors.New("the ZIP archive is encrypted: unpack it, and open the pattern inside")
-	}
-	entry, err := file.Open()
-	if errors.Is(err, zip.ErrAlgorithm) {
-		return errors.New("the ZIP archive is not packed with Deflate: unpack it, and open the pattern inside")
-	}
+	entry, err := openEntry(file)
 	if err != nil {
-		return packingError("ZIP", err)
+		return err
 	}
 	defer func() { _ = entry.Close() }() // it was only read
 	return s.unpack(entry, "ZIP", true)
+}
+
+func openEntry(file *zip.File) (io.ReadCloser, error) {
+	const encrypted = 1
+	if file.Flags&encrypted != 0 {
+		return nil, errors.New("the ZIP archive is encrypted: unpack it, and open the pattern inside")
+	}
+	entry, err := file.Open()
+	if errors.Is(err, zip.ErrAlgorithm) {
+		return nil, errors.New("the ZIP archive is not packed with Deflate: unpack it, and open the pattern inside")
+	}
+	if err != nil {
+		return nil, packingError("ZIP", err)
+	}
+	return entry, nil
 }
 
 // randomAccess is needed because an archive's index is at its end. A file is read in place, and a

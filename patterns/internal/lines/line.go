@@ -13,8 +13,10 @@ type Line struct {
 	Text []byte // without the spaces around it
 	// Written is the line as it stands in the input, less the spaces at its end. A piece has none.
 	Written []byte
-	Indent  int // how many bytes were trimmed from its start
-	Number  int
+	// Raw is every byte of the line. Only the lines that an Aside asks for have it.
+	Raw    []byte
+	Indent int // how many bytes were trimmed from its start
+	Number int
 	// Fence is set if it stands for a mark that opens or closes a block of code. It then has no text.
 	Fence bool
 }
@@ -40,6 +42,12 @@ func isVisibleASCII(c byte) bool { return c > ' ' && c < utf8.RuneSelf }
 
 // IsNote reports whether the line starts with # or !, as the names, comments and settings of all formats do.
 func (l Line) IsNote() bool { return len(l.Text) > 0 && (l.Text[0] == '#' || l.Text[0] == '!') }
+
+// Clone returns a line that stays valid when the scanner moves on.
+func (l Line) Clone() Line {
+	l.Text, l.Written, l.Raw = bytes.Clone(l.Text), bytes.Clone(l.Written), bytes.Clone(l.Raw)
+	return l
+}
 
 // Head is as much of the text as it takes to tell what the line is.
 func (l Line) Head() []byte { return l.Text[:min(len(l.Text), 4096)] }

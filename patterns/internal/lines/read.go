@@ -2,6 +2,7 @@ package lines
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"unicode/utf8"
@@ -28,8 +29,38 @@ var byteKinds = func() [256]byteKind {
 	return kinds
 }()
 
-// read takes the next line from the input, if there is one.
+// read takes the next line that is not set aside, if there is one.
 func (s *Scanner) read(into *Line) bool {
+	if len(s.left) == 0 {
+		if !s.readLine(into) {
+			return false
+		}
+		if s.aside != nil && s.aside.Starts(*into) && !s.takeAside(*into) {
+			return false
+		}
+	}
+	if len(s.left) > 0 {
+		*into, s.left = s.left[0], s.left[1:]
+	}
+	if s.watch != nil {
+		s.watch(*into)
+	}
+	return true
+}
+
+// takeAside reports whether the text goes on after the stretch.
+func (s *Scanner) takeAside(first Line) bool {
+	left, err := s.aside.Take(first, func() (line Line, ok bool) {
+		ok = s.readLine(&line)
+		line.Raw = withoutLoneZeros(s.raw)
+		return line, ok
+	})
+	s.left, s.Err = left, cmp.Or(s.Err, err)
+	return len(left) > 0
+}
+
+// readLine takes the next line from the input, if there is one.
+func (s *Scanner) readLine(into *Line) bool {
 	met, ok := s.readRaw()
 	if !ok {
 		return false
@@ -43,9 +74,6 @@ func (s *Scanner) read(into *Line) bool {
 		*into = NewPlain(written, s.LinesRead)
 	}
 	into.Written = bytes.TrimRightFunc(written, isPadding)
-	if s.watch != nil {
-		s.watch(*into)
-	}
 	return true
 }
 

@@ -21,6 +21,8 @@ type Scanner struct {
 	queue []Line // the lines that have been read and are not yet current
 	split func(Line) []Line
 	watch func(Line)
+	aside Aside
+	left  []Line // those that the aside has read and given back
 
 	// filled counts the lines with text, and adjacent is whether two of them came in a row.
 	filled   int
@@ -29,6 +31,17 @@ type Scanner struct {
 	in  *bufio.Reader
 	raw []byte
 }
+
+// Aside takes whole stretches out of a text, before anything else sees them.
+type Aside interface {
+	// Starts reports whether a stretch starts at a line.
+	Starts(line Line) bool
+	// Take reads on from that line, and returns copies of the lines that stay in the text. Its error ends the text.
+	Take(first Line, next func() (Line, bool)) (left []Line, err error)
+}
+
+// SetAside applies to the lines that have not been read yet.
+func (s *Scanner) SetAside(aside Aside) { s.aside = aside }
 
 // NewScanner reads UTF-8, or what a byte-order mark announces.
 func NewScanner(in io.Reader) *Scanner {

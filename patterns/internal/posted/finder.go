@@ -11,11 +11,12 @@ import (
 
 // Finder moves from one pattern of a text to the next, past prose and through notes.
 type Finder struct {
-	in    *lines.Scanner
-	prose *Prose
+	in     *lines.Scanner
+	prose  *Prose
+	tables *Tables
 	// opening is whether only notes have come so far, so that the text may be a pattern file.
 	opening bool
-	// inRuleTable is set within a rule table, whose transitions and icons look like pictures.
+	// inRuleTable is set within a rule table that was not set aside, whose transitions and icons look like pictures.
 	inRuleTable bool
 	// before is the last line that was passed over. It may be the damaged start of what follows.
 	before lines.Line
@@ -38,7 +39,9 @@ type leadIn struct {
 
 // NewFinder returns a Finder at the start of a text.
 func NewFinder(in *lines.Scanner, prose *Prose) *Finder {
-	return &Finder{in: in, prose: prose, opening: true}
+	tables := new(Tables)
+	in.SetAside(tables)
+	return &Finder{in: in, prose: prose, tables: tables, opening: true}
 }
 
 // Find stops at the first line of the next pattern that is not a note, and hands the notes on the
@@ -62,7 +65,8 @@ func (f *Finder) Find(notes Notes) (*Start, error) {
 var (
 	ruleTableHeading = regexp.MustCompile(`^(?:@(?:RULE|TABLE|TREE)\b|n_states:|num_states=)`)
 
-	errRuleTable = errors.New("this is a rule table, not a pattern; rule tables are not supported")
+	errRuleTable = errors.New("this is a rule table, not a pattern: " +
+		"give it as the rule, or open a pattern that uses it")
 	errOnlyNotes = errors.New("the file ends after its comments, with no pattern: " +
 		"it is truncated, or not a recognised pattern format")
 )
@@ -172,6 +176,9 @@ func (f *Finder) errNotRecognised() error {
 }
 
 func (f *Finder) errNoPattern() error {
+	if len(f.tables.All) > 0 {
+		return lines.ErrorAt(f.tables.All[0].Line, errRuleTable)
+	}
 	if f.whyNone != nil {
 		return f.whyNone
 	}

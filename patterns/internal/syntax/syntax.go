@@ -36,6 +36,9 @@ const (
 // MostCommentBytes bounds the memory that a pattern's comments take, as CommentCost counts it.
 const MostCommentBytes = 4 << 20
 
+// MostTableBytes bounds the rule tables that a pattern file carries.
+const MostTableBytes = 64 << 20
+
 // CommentCost includes the 16 bytes that even an empty string takes.
 func CommentCost(text string) int { return len(text) + 16 }
 
