@@ -62,9 +62,20 @@ type candidates struct {
 	// firstIsFile is whether the input opens with a whole pattern. That one is taken, as in Golly, whatever follows.
 	firstIsFile bool
 
+	unchecked []uncheckedChoice
+
 	wanted *reader
 	err    error // the wanted one's
 }
+
+// uncheckedChoice is a pattern whose rule table has not been looked for yet.
+type uncheckedChoice struct {
+	*reader
+	index int
+}
+
+// mostUnchecked bounds the readers that are kept, and the tables that are compiled, only to word a list.
+const mostUnchecked = 64
 
 // wants reports whether the next pattern, if it has this certainty, is to be built. A surer one
 // than any before it makes those drop out.
@@ -77,9 +88,8 @@ func (f *candidates) wants(c certainty) bool {
 
 // add takes in what a reader has made of a pattern, in an archive's entry or at a line.
 func (f *candidates) add(c certainty, r *reader, entry string, line int, err error) {
-	if err != nil && entry != "" {
-		err = fmt.Errorf("%s: %w", entry, err)
-	}
+	err = inEntry(entry, err)
+	r.table.entry = entry
 	f.attempts++
 	if f.wants(c) {
 		f.wanted, f.err = r, err
@@ -89,7 +99,27 @@ func (f *candidates) add(c certainty, r *reader, entry string, line int, err err
 	case err != nil:
 		f.choices = append(f.choices, oneLine(err.Error()))
 	default:
+		if r.table.awaited && len(f.unchecked) < mostUnchecked {
+			f.unchecked = append(f.unchecked, uncheckedChoice{r, len(f.choices)})
+		}
 		f.choices = append(f.choices, oneLine(r.summary(entry, line)))
+	}
+}
+
+func inEntry(entry string, err error) error {
+	if err == nil || entry == "" {
+		return err
+	}
+	return fmt.Errorf("%s: %w", entry, err)
+}
+
+// checkTables has the list say which patterns lack their rule.
+func (f *candidates) checkTables() {
+	for _, choice := range f.unchecked {
+		if err := choice.settleTable(); err != nil {
+			f.choices[choice.index] = oneLine(err.Error())
+			f.firstIsFile = f.firstIsFile && choice.index > 0
+		}
 	}
 }
 
@@ -101,6 +131,9 @@ func (f *candidates) settled() bool {
 // outcome returns the wanted pattern, if there is at least one.
 func (f *candidates) outcome() (*reader, error) {
 	several := f.pick == 0 && len(f.choices) > 1
+	if several {
+		f.checkTables()
+	}
 	switch {
 	case f.attempts > mostPatterns && !f.firstIsFile:
 		return nil, errTooManyPatterns

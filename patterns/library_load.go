@@ -63,13 +63,13 @@ func (e Entry) addCells(r *reader) error {
 	return nil
 }
 
-// addSoup fills the world with the field that --soup would. A rule with one kind of cell has no
+// addSoup fills the world with the field that --soup would. A preset without a density has no
 // field of its own, and gets one in colour.
 func (e Entry) addSoup(r *reader) error {
 	r.takeSeed()
 	r.Seeded = true
 	preset, _ := rule.FindPreset(e.rule)
-	r.Colored = preset.Rule.SoupStates() == 1
+	r.Colored = preset.Density == 0
 	if r.Colored {
 		preset.Density = 0.5
 	}
@@ -78,7 +78,7 @@ func (e Entry) addSoup(r *reader) error {
 	if err := r.affordChunks(float64(last.X-first.X+1)*float64(last.Y-first.Y+1), r.Colored); err != nil {
 		return err
 	}
-	if r.Rule.SoupStates() == 1 {
+	if r.Rule.Family() != rule.ThreeState {
 		preset.RedShare, preset.Ignite = 0, "" // the options have given another rule
 	}
 	r.Field = new(PresetSoup(preset, area, r.Seed))

@@ -244,7 +244,7 @@ func TestDamageIsNotGuessedAway(t *testing.T) {
 		"Look:\n.O.\n..O\nsome words\nOOO\n":                         "line 4",
 		"#?#\n#..\n.#.\n":                                            "line 1",
 		"grid [0,1,0],\n[0,0,1],\n[1,1,1],\n[0,0,0]":                 "line 1",
-		"Rule: R2,C2,S2-3,B3\n.O.\n..O\nOOO\n":                       "Larger than Life",
+		"Rule: B2/S34L\n.O.\n..O\nOOO\n":                             "triangular",
 		"x = 3, y = 1, rule = Life (B36/S23)\n3o!":                   "malformed",
 		"x = 3, y = 3\nbo$2bo…o!":                                    "ellipsis",
 		"@RULE Odd\n@TABLE\n0,1,1,0,0,1\n1,1,0,0,0,1\n1,0,0,0,0,0\n": "rule table",

@@ -116,6 +116,7 @@ func (r *reader) finish() error {
 		return err
 	}
 	r.warnOfHistory()
+	r.warnOfUnusedTable()
 	r.RuleAssumed = r.ruleText == "" && r.options.Rule == ""
 	r.takeSeed()
 	if r.Tree != nil {

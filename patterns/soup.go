@@ -47,7 +47,7 @@ func (s Soup) Validate(w rule.World) error {
 	return s.Ignite.Validate(w)
 }
 
-// PresetSoup returns the start that a three-state preset brings, over the given area.
+// PresetSoup returns the start that a three-state or Larger than Life preset brings, over the given area.
 func PresetSoup(preset rule.Preset, area Rect, seed uint64) Soup {
 	soup := Soup{Area: area, Density: preset.Density, RedShare: preset.RedShare, Seed: seed}
 	if preset.Ignite != "" {

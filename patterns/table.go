@@ -24,6 +24,7 @@ const standInRule = "/2/256"
 type tableSearch struct {
 	inText  *posted.Tables // nil unless the pattern is in a text
 	archive fs.FS          // the tables of its ZIP archive, if it is in one
+	entry   string         // its name in that archive
 	folder  string         // of its file, if it has one
 
 	awaited      bool
@@ -113,12 +114,15 @@ func (r *reader) noteState(state int) uint8 {
 	return uint8(state)
 }
 
-// settleTable replaces the stand-in rule, once all tables of the text have been read.
+// settleTable replaces the stand-in rule, if there is one, once all tables of the text have been read.
 func (r *reader) settleTable() error {
 	if !r.table.awaited {
-		r.warnOfUnusedTable()
 		return nil
 	}
+	return inEntry(r.table.entry, r.takeTable())
+}
+
+func (r *reader) takeTable() error {
 	r.table.awaited = false
 	if err := r.takeRule(r.tablePlaces(false)); err != nil {
 		if r.table.inText != nil && slices.ContainsFunc(r.table.inText.All, r.mayName) {
