@@ -6,7 +6,7 @@ import (
 	"github.com/lifegl/lifegl/rule"
 )
 
-// Other counts, among the objects, what cannot be named: it needs the world's edges, or is too large.
+// Other counts, among the objects, what cannot be named: it needs the world's edges or walls, or is too large.
 const Other = "other"
 
 // mostNamed is the cells times the generations that naming a cluster may cost.
@@ -22,7 +22,7 @@ const (
 // so never escape. Each cluster of cells is therefore taken out, and tried alone on the plane.
 func (s *search) countClusters(cells object.Cells, generation, period int64) map[string]int64 {
 	r := s.world.Rule()
-	if r.FillsEmptySpace() {
+	if r.FillsEmptySpace() || s.isTooCostlyToCluster(cells) {
 		return nil
 	}
 	if s.Classify { // This is apart from the count, since it must leave the cells where they lie.
@@ -31,18 +31,25 @@ func (s *search) countClusters(cells object.Cells, generation, period int64) map
 	}
 	// A cluster that goes all round a torus is cut where it is first met, which must not depend on where it lies.
 	objects, others := s.takeApart(object.Flattened(cells, r.World), generation, period)
-	counts := s.plane.Count(s.ctx, objects)
+	counts := s.count(s.plane, objects)
 	if others > 0 {
-		counts[Other] = others
+		counts[Other] += others
 	}
 	return counts
+}
+
+// isTooCostlyToCluster is for long ranges, since the flood fill looks at every position within reach of each cell.
+func (s *search) isTooCostlyToCluster(cells object.Cells) bool {
+	const mostLooks = 1 << 28
+	across := 2 * (s.plane.Reach() + wideGap)
+	return s.plane.Reach() > object.Reach && int64(len(cells)) > mostLooks/(across*across)
 }
 
 // takeApart also returns how many clusters do not repeat alone.
 func (s *search) takeApart(cells object.Cells, generation, period int64) (objects []object.Object, others int64) {
 	for _, gap := range []int64{narrowGap, wideGap} {
 		var failed object.Cells
-		forEachCluster(cells, s.world.Rule().World, gap, func(cluster object.Cells) {
+		forEachCluster(cells, s.world.Rule().World, gap+s.plane.Reach()-object.Reach, func(cluster object.Cells) {
 			within := max(min(period, mostNamed/int64(len(cluster))), 4)
 			ash, proved := s.plane.Ash(s.ctx, cluster, generation, within)
 			objects = append(objects, ash...)

@@ -27,10 +27,12 @@ const mostListed = quickWork / 16
 
 // repeatsAtOnce answers for small still lifes, oscillators and spaceships, which are the commonest questions.
 func (s *search) repeatsAtOnce() (bool, error) {
-	if population := s.world.Population(); population == 0 || population > mostListed {
+	// Ships grow with the range.
+	scale := int64(s.world.Rule().Range())
+	if size := s.size(); size == 0 || size > scale*mostListed {
 		return false, nil
 	}
-	c, err := s.findCycle(min(s.Limit, quickPeriod), quickWork)
+	c, err := s.findCycle(min(s.Limit, quickPeriod), scale*quickWork)
 	switch {
 	case err != nil:
 		return false, err
@@ -44,7 +46,7 @@ func (s *search) repeatsAtOnce() (bool, error) {
 // findCycle steps until the present cells come back, for at most so many generations and so many cells in all.
 func (s *search) findCycle(within, work int64) (cycle, error) {
 	r, now := s.world.Rule(), s.world.Generation()
-	inner := object.Grown(patterns.Extent(r.World), -1)
+	inner := object.Grown(patterns.Extent(r.World), -int64(r.Range()))
 	// On a torus, a pattern that leaves a gap all round behaves as on the plane, even if it lies across a seam.
 	if r.World.Shape == rule.Torus && !r.FillsEmptySpace() {
 		flat := &listWalker{ctx: s.ctx, space: s.plane, now: object.Flattened(s.cells(), r.World), at: now}
@@ -54,7 +56,7 @@ func (s *search) findCycle(within, work int64) (cycle, error) {
 		}
 	}
 	var w walker = engineWalker{s}
-	if !r.World.Finite() && s.world.Population() <= mostListed {
+	if !r.World.Finite() && s.size() <= mostListed {
 		w = &listWalker{ctx: s.ctx, space: s.space, now: s.cells(), at: now}
 	}
 	isClear := func(box patterns.Rect) bool {
@@ -99,21 +101,23 @@ func (s *search) describeCycle(c cycle) error {
 	a.Kind = kindOf(c.period, c.move)
 	a.Settles = new(s.start)
 	a.Population = &c.population
-	encoder := object.Encoder{Space: s.plane}
+	encoder := object.Encoder{Space: s.plane.Unwalled()}
+	hasCode := c.clear && encoder.SpellsCells()
 	now := w.cells()
 	var changes int64
 	for range c.period {
-		encoder.Add(now, w.generation())
+		encoder.Add(s.plane.Live(now), w.generation())
 		if err := w.step(); err != nil {
 			return err
 		}
 		next := w.cells()
 		changes += now.Changes(next)
+		hasCode = hasCode && !s.plane.NeedsWalls(now, next, w.generation()-1)
 		now = next
 	}
 	a.Heat = new(float64(changes) / float64(c.period))
-	if c.clear && encoder.SpellsCells() {
-		a.Apgcode = encoder.Apgcode(int64(len(now)), c.period, a.Kind == Spaceship)
+	if hasCode {
+		a.Apgcode = encoder.Apgcode(int64(len(s.plane.Live(now))), c.period, a.Kind == Spaceship)
 	}
 	return nil
 }

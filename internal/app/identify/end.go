@@ -7,6 +7,7 @@ import (
 	"github.com/lifegl/lifegl/internal/app/object"
 	"github.com/lifegl/lifegl/internal/app/until"
 	"github.com/lifegl/lifegl/patterns"
+	"github.com/lifegl/lifegl/rule"
 )
 
 // describeEnd answers for a world that has settled, and finds when it did.
@@ -60,6 +61,7 @@ func (s *search) describeAsh(ash []object.Object) error {
 	if err != nil {
 		return err
 	}
+	ash = s.space.LiveObjects(ash)
 	a := &s.answer
 	together := !slices.ContainsFunc(ash, func(o object.Object) bool {
 		return object.Drift(&o, &ash[0]) != patterns.Point{}
@@ -74,7 +76,7 @@ func (s *search) describeAsh(ash []object.Object) error {
 	if together && settles == s.start {
 		if period > 0 && period <= s.Limit {
 			// Objects may trade places, which makes the whole pattern's period shorter than their common one.
-			c, err := s.findCycle(period, math.MaxInt64)
+			c, err := s.findCycleOfAsh(period, move)
 			if err != nil {
 				return err
 			}
@@ -82,9 +84,21 @@ func (s *search) describeAsh(ash []object.Object) error {
 		}
 		a.Kind = kindOf(period, ash[0].Move)
 	}
-	a.Objects = s.space.Count(s.ctx, ash)
+	a.Objects = s.count(s.space, ash)
 	s.classify(s.space, ash)
 	return nil
+}
+
+// findCycleOfAsh is findCycle for objects that keep together. If they move, they leave any walls behind, which
+// the ash has proved that they never meet.
+func (s *search) findCycleOfAsh(period int64, move patterns.Point) (cycle, error) {
+	if move == (patterns.Point{}) || !s.world.HasWalls() {
+		return s.findCycle(period, math.MaxInt64)
+	}
+	world := s.world.Rule().World
+	ships := &listWalker{ctx: s.ctx, space: s.space.Unwalled(), now: s.space.Live(s.cells()), at: s.world.Generation()}
+	onPlane := func(patterns.Rect) bool { return world.Shape == rule.Plane }
+	return s.walk(ships, world, onPlane, period, math.MaxInt64)
 }
 
 // commonPeriod is that of the objects that stay, or else of the ships. It is 0 if it would overflow.
@@ -109,7 +123,7 @@ func (s *search) whenItBecame(ash []object.Object) (int64, error) {
 	var predicted object.Cells
 	agrees := func() bool {
 		predicted = prediction.AppendAt(predicted[:0], s.world.Generation())
-		return int64(len(predicted)) == s.world.Population() && slices.Equal(predicted.Sorted(), s.cells())
+		return int64(len(predicted)) == s.size() && slices.Equal(predicted.Sorted(), s.cells())
 	}
 	// A ship can disturb something in passing and leave no trace, so bisection alone may answer too early.
 	// Each later generation is therefore checked, and the bisection starts again from one that disagrees.

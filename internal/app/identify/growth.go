@@ -35,7 +35,7 @@ func (g *growthWatch) step(stride int64) error {
 	}
 	g.eachStride.add(w.Population())
 	promising := g.age() < alwaysCounted || g.nextTry-g.age() <= g.age()/16 || g.eachStride.growthPeriod() > 0
-	if !promising || w.Rule().World.Finite() || w.Population() > g.effortLeft {
+	if !promising || w.Rule().World.Finite() || g.size() > g.effortLeft {
 		g.eachGeneration = nil
 		return w.Step(g.ctx, stride)
 	}
@@ -96,7 +96,7 @@ func (g *growthWatch) tryProof() (growth object.Growth, proved bool) {
 	g.nextTry = 2 * g.age()
 	// An engine that comes back mirrored or turned has a period several times that of its population.
 	for _, times := range []int64{1, 2, 3, 4, 6} {
-		if cost := times * period * g.world.Population(); !proved && cost <= g.effortLeft {
+		if cost := times * period * g.size(); !proved && cost <= g.effortLeft {
 			g.effortLeft -= cost
 			growth, proved = g.space.Growth(g.ctx, g.cells(), g.world.Generation(), times*period)
 		}
@@ -111,7 +111,7 @@ func (s *search) describeGrowth(g *object.Growth) error {
 		a.Kind = Puffer
 	}
 	a.setPeriod(s.space.LeastPeriod(g))
-	a.Emits = s.space.Count(s.ctx, g.Made)
+	a.Emits = s.count(s.space, g.Made)
 	s.classify(s.space, g.Made)
 	for code := range a.Emits {
 		a.Emits[code] /= g.Engine.Period / a.Period
@@ -136,7 +136,7 @@ func (s *search) whenGrowthBegan(g *object.Growth) (int64, error) {
 		}
 	}
 	return s.firstWhen(s.start, g.Engine.Generation, func() (bool, error) {
-		before := s.cells()
+		before, first := s.cells(), s.world.Population()
 		if err := s.world.Step(s.ctx, period); err != nil {
 			return false, err
 		}
@@ -147,7 +147,7 @@ func (s *search) whenGrowthBegan(g *object.Growth) (int64, error) {
 			})
 		}
 		err := s.world.Step(s.ctx, period)
-		risesEvenly := s.world.Population()-population == population-int64(len(before))
+		risesEvenly := s.world.Population()-population == population-first
 		return risesEvenly && !slices.ContainsFunc(before, isLost), err
 	})
 }

@@ -67,6 +67,9 @@ func World(ctx context.Context, w *sim.Simulation, options Options) (Answer, err
 	if err := Check(w.Rule()); err != nil {
 		return Answer{}, err
 	}
+	if w.ActingRule() != w.Rule() {
+		return withoutHistory(ctx, w, options)
+	}
 	initial, err := w.Snapshot(math.MaxInt64)
 	if err != nil {
 		return Answer{}, err
@@ -91,13 +94,44 @@ func World(ctx context.Context, w *sim.Simulation, options Options) (Answer, err
 	return s.answer, errors.Join(ctx.Err(), w.Err(), err)
 }
 
-func (s *search) age() int64           { return s.world.Generation() - s.start }
-func (s *search) grid() *patterns.Grid { return s.world.Cells(s.world.Bounds()) }
-func (s *search) cells() object.Cells  { return object.CellsOf(s.grid()) }
+// withoutHistory is World for marks without walls, which leave the live cells to their two-state rule.
+func withoutHistory(ctx context.Context, w *sim.Simulation, options Options) (Answer, error) {
+	plain, err := w.WithoutHistory()
+	if err != nil {
+		return Answer{}, err
+	}
+	defer plain.Close()
+	answer, err := World(ctx, plain, options)
+	answer.Rule = w.Rule().String()
+	return answer, err
+}
+
+func (s *search) age() int64          { return s.world.Generation() - s.start }
+func (s *search) cells() object.Cells { return object.CellsOf(s.grid()) }
+
+// size is how many cells a proof must list, which takes in any walls. It is 0 once no cell lives.
+func (s *search) size() int64 { return s.world.Acting().Population() }
+
+// grid has the walls, but no marks.
+func (s *search) grid() *patterns.Grid {
+	acting := s.world.Acting()
+	return acting.Cells(acting.Bounds())
+}
+
+// count adds up the apgcodes of objects.
+func (s *search) count(space *object.Space, objects []object.Object) map[string]int64 {
+	free, walled := space.WithoutWalls(objects)
+	counts := space.Unwalled().Count(s.ctx, free)
+	if walled > 0 {
+		counts[Other] = walled
+	}
+	return counts
+}
 
 func (s *search) classify(space *object.Space, objects []object.Object) {
 	if s.Classify {
-		s.answer.Species = space.Classify(s.ctx, objects)
+		free, _ := space.WithoutWalls(objects)
+		s.answer.Species = space.Unwalled().Classify(s.ctx, free)
 	}
 }
 
@@ -125,10 +159,10 @@ func (s *search) run() error {
 		case s.Thrifty && peak > explosion && !w.Rule().World.Finite():
 			reason := "it grew to " + figures.Count(peak, "cell") + " in " + figures.Count(s.age(), "generation")
 			return s.giveUp(Answer{Reason: reason, Exploded: true})
-		case w.Population() > mostCells:
+		case s.size() > mostCells:
 			return s.giveUp(Answer{Reason: "it has more than " + figures.Count(mostCells, "cell"), TooLarge: true})
-		case w.Generation() == watch.Next() && watch.Look(s.ctx, w),
-			atLimit && watch.LastLook(s.ctx, w, w.Generation()):
+		case w.Generation() == watch.Next() && watch.Look(s.ctx, w.Acting()),
+			atLimit && watch.LastLook(s.ctx, w.Acting(), w.Generation()):
 			return s.describeEnd(watch)
 		}
 		if g, proved := growth.tryProof(); proved {

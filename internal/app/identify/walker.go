@@ -11,6 +11,7 @@ import (
 type walker interface {
 	step() error
 	generation() int64
+	// measure counts no walls, but its bounds hold them.
 	measure() (population int64, bounds patterns.Rect)
 	cells() object.Cells
 }
@@ -21,7 +22,9 @@ type engineWalker struct{ *search }
 func (e engineWalker) step() error       { return e.world.Step(e.ctx, 1) }
 func (e engineWalker) generation() int64 { return e.world.Generation() }
 
-func (e engineWalker) measure() (int64, patterns.Rect) { return e.world.Population(), e.world.Bounds() }
+func (e engineWalker) measure() (int64, patterns.Rect) {
+	return e.world.Population(), e.world.Acting().Bounds()
+}
 
 // listWalker steps a list of cells. It finishes a small pattern sooner than an engine could compile the rule.
 type listWalker struct {
@@ -40,4 +43,6 @@ func (l *listWalker) step() error {
 func (l *listWalker) generation() int64   { return l.at }
 func (l *listWalker) cells() object.Cells { return l.now }
 
-func (l *listWalker) measure() (int64, patterns.Rect) { return int64(len(l.now)), l.now.Bounds() }
+func (l *listWalker) measure() (int64, patterns.Rect) {
+	return int64(len(l.space.Live(l.now))), l.now.Bounds()
+}

@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"slices"
+
+	"github.com/lifegl/lifegl/rule"
 )
 
 // Catagolue spells out no object whose box, with a margin, or whose code is larger than these.
@@ -69,8 +71,10 @@ type Encoder struct {
 	best  string
 }
 
-// SpellsCells reports whether codes say where the cells lie. The format has only one bit for a cell.
-func (e *Encoder) SpellsCells() bool { return e.Space.rule.States() == 2 }
+// SpellsCells reports whether codes say where the cells lie. They do under Life-like rules.
+func (e *Encoder) SpellsCells() bool { return e.Space.spellsCells() }
+
+func (s *Space) spellsCells() bool { return s.rule.Family() == rule.LifeLike }
 
 // Add takes in a phase. If the background flashes, only even generations count.
 func (e *Encoder) Add(phase Cells, generation int64) {
@@ -94,7 +98,7 @@ func (e *Encoder) Add(phase Cells, generation int64) {
 	}
 }
 
-// Apgcode is Catagolue's name. With more than two states it is only the part before the underscore.
+// Apgcode is Catagolue's name. Unless the rule is Life-like, it is only the part before the underscore.
 func (e *Encoder) Apgcode(population, period int64, moves bool) string {
 	prefix := fmt.Sprint("p", period)
 	if moves {

@@ -7,7 +7,7 @@ import (
 	"github.com/lifegl/lifegl/patterns"
 )
 
-// Reach is the greatest distance, along either axis, at which two cells share a neighbour.
+// Reach is Space.Reach under a rule that looks at nine cells.
 const Reach = 2
 
 // Ash proves that cells are objects which will never disturb each other. It gives up on periods
@@ -55,10 +55,10 @@ func (s *Space) onCollisionCourse(objects []Object) bool {
 	for i, ship := range ships {
 		hits := func(o *Object) bool {
 			drift := Drift(o, ship)
-			return drift != patterns.Point{} && s.MayMeet(o.Box, ship.Box, Reach, drift)
+			return drift != patterns.Point{} && s.MayMeet(o.Box, ship.Box, s.reach, drift)
 		}
 		// Most ships have left the box around all that stays, which saves trying each object in it.
-		hitsStill := s.MayMeet(allStill, ship.Box, Reach, ship.Move) && slices.ContainsFunc(still, hits)
+		hitsStill := s.MayMeet(allStill, ship.Box, s.reach, ship.Move) && slices.ContainsFunc(still, hits)
 		if hitsStill || slices.ContainsFunc(ships[:i], hits) {
 			return true
 		}
@@ -76,7 +76,7 @@ func (s *Space) seenInEveryPhase(objects []Object, span int64) bool {
 	for p, some := range byPeriod {
 		for q, others := range byPeriod {
 			isNearOthers := func(a *Object) bool {
-				return slices.ContainsFunc(others, func(b *Object) bool { return s.MayMeet(a.Box, b.Box, Reach) })
+				return slices.ContainsFunc(others, func(b *Object) bool { return s.MayMeet(a.Box, b.Box, s.reach) })
 			}
 			if p < q && LCM(p, q) > span && slices.ContainsFunc(some, isNearOthers) {
 				return false

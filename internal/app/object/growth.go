@@ -111,7 +111,7 @@ func (s *Space) mayCross(g *Growth) bool {
 	for _, a := range slices.Concat(g.Others, g.Made) {
 		for _, b := range g.Made {
 			drift := Drift(&a, &b)
-			if drift != (patterns.Point{}) && s.MayMeet(a.BoxAt(born), b.Box, Reach, drift, Drift(&a, &g.Engine)) {
+			if drift != (patterns.Point{}) && s.MayMeet(a.BoxAt(born), b.Box, s.reach, drift, Drift(&a, &g.Engine)) {
 				return true
 			}
 		}
@@ -126,7 +126,8 @@ func (s *Space) periodsToCheck(g *Growth) int64 {
 	toClear, commonPeriod := int64(1), e.Period
 	for _, o := range slices.Concat(g.Others, g.Made) {
 		for ; toClear <= mostPeriodsToClear; toClear++ {
-			if then := e.Generation + toClear*e.Period; !s.MayMeet(e.BoxAt(then), o.BoxAt(then), Reach, Drift(e, &o)) {
+			then := e.Generation + toClear*e.Period
+			if !s.MayMeet(e.BoxAt(then), o.BoxAt(then), s.reach, Drift(e, &o)) {
 				break
 			}
 		}

@@ -41,16 +41,32 @@ func (s *Space) trace(
 	return now, labels
 }
 
-// groups divides cells so that no two groups come within Reach in the next so many generations.
+// linkAll joins all the cells that share a neighbour.
+func linkAll(*window, uint8, []int32, int64) uint16 { return wholeWindow }
+
+// groups divides cells so that no two groups come within reach in the next so many generations.
 func (s *Space) groups(ctx context.Context, cells Cells, generation, span int64) []Cells {
+	if s.far != nil {
+		_, trail := s.traceFar(ctx, cells, span)
+		return trail.split(cells)
+	}
 	sets := newPartition(len(cells))
-	s.trace(ctx, cells, generation, span, sets, func(*window, uint8, []int32, int64) uint16 { return wholeWindow })
+	s.trace(ctx, cells, generation, span, sets, linkAll)
 	return sets.split(cells, newPartition(len(cells)))
 }
 
 // pieces returns the cells so many generations later, divided into pieces that behaved meanwhile as they
-// would have alone. As in apgsearch, cells that touch are always one piece.
+// would have alone. As in apgsearch, cells that touch are always one piece. Under a rule that is not
+// tabulated, so are all that come within reach.
 func (s *Space) pieces(ctx context.Context, cells Cells, generation, span int64) []Cells {
+	if s.far != nil {
+		later, trail := s.traceFar(ctx, cells, span)
+		return trail.split(later)
+	}
+	if !s.tabulated {
+		sets := newPartition(len(cells))
+		return sets.split(s.trace(ctx, cells, generation, span, sets, linkAll))
+	}
 	sets, neighbours := newPartition(len(cells)), s.rule.Neighbours()
 	// The first run joins the cells that touch, and the parents of each birth.
 	s.trace(ctx, cells, generation, span, sets, func(w *window, next uint8, _ []int32, _ int64) uint16 {

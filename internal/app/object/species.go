@@ -65,7 +65,7 @@ func (s *Space) namedPieces(ctx context.Context, o *Object) (named []namedPiece)
 	for _, piece := range s.split(ctx, o) {
 		code := s.apgcode(&piece)
 		shape := code
-		if s.rule.States() > 2 {
+		if !s.spellsCells() {
 			shape += s.leastShape(&piece)
 		}
 		named = append(named, namedPiece{Object: piece, apgcode: code, shape: shape})

@@ -8,6 +8,7 @@ import (
 	"github.com/lifegl/lifegl/internal/app/sim"
 	"github.com/lifegl/lifegl/internal/base/figures"
 	"github.com/lifegl/lifegl/internal/base/paint"
+	"github.com/lifegl/lifegl/rule"
 )
 
 // Look is a chart's colours, and the font from which it takes its measures.
@@ -59,23 +60,19 @@ func (s *Series) Draw(canvas *paint.Canvas, area image.Rectangle, look Look, poi
 
 // shownCurves has a curve for each state if there are several, and one for the population or the empty cells.
 func (s *Series) shownCurves(look Look) []Curve {
-	parts := s.Parts(look.Plain)
 	if _, countable := s.area(); s.ShowEmpty && countable {
-		return append(parts, Curve{Name: s.stateName(0), Color: emptyColor, Count: s.emptyCells})
+		empty := Curve{Name: s.stateName(0), Color: emptyColor, Count: s.emptyCells}
+		return append(s.shownParts(look.Plain, look.Ink), empty)
 	}
-	population := Curve{
-		Name:  "population",
-		Color: parts[0].Color,
-		Count: func(count sim.Count) figures.Tally { return count.Population },
-	}
-	if len(parts) == 1 {
+	population := Curve{Name: "population", Color: s.shownParts(look.Plain, look.Ink)[0].Color, Count: populationOf}
+	if !s.hasParts() {
 		return []Curve{population}
 	}
 	population.Color = look.Plain
 	if _, chosen := s.Colors.Chosen(1); chosen { // it may well be the plain green
 		population.Color = look.Ink
 	}
-	return append([]Curve{population}, s.Parts(look.Ink)...)
+	return append([]Curve{population}, s.shownParts(look.Ink, look.Ink)...)
 }
 
 // emptyColor is a grey that shows on dark and on light.
@@ -155,9 +152,13 @@ func (c *chart) drawLegend(row image.Rectangle, curves []Curve, shown sim.Count)
 		row.Min.X += c.Font.Width(text) + line
 	}
 	for _, curve := range curves {
+		text := c.Font.Shorten(curve.Name, longestLabel) + " " + curve.Count(shown).Grouped()
+		if c.Rule.Family() == rule.Table && line+c.Font.Width(text) > row.Dx() {
+			return
+		}
 		c.canvas.Fill(image.Rect(row.Min.X, middle-line/12, row.Min.X+line*2/3, middle+line/8), curve.Color)
 		row.Min.X += line
-		add(curve.Name + " " + curve.Count(shown).Grouped())
+		add(text)
 	}
 	if text := c.emptyTotal(shown); text != "" && c.Font.Width(text) <= row.Dx() {
 		add(text)
@@ -170,7 +171,7 @@ func (c *chart) drawLegend(row image.Rectangle, curves []Curve, shown sim.Count)
 // emptyTotal gives the cells in state 0, for a finite world that several kinds of cell compete for.
 // Without ShowEmpty they get no curve, which would flatten the others.
 func (s *Series) emptyTotal(sample sim.Count) string {
-	hasKinds := s.Rule.States() > 2 && !s.Rule.HasDyingStates()
+	hasKinds := s.hasParts() && !s.Rule.HasDyingStates()
 	if _, countable := s.area(); !hasKinds || !countable || s.ShowEmpty {
 		return ""
 	}
@@ -185,6 +186,9 @@ func (s *Series) area() (cells int64, countable bool) {
 
 func (s *Series) emptyCells(sample sim.Count) figures.Tally {
 	empty, _ := s.area()
+	if !s.hasParts() {
+		return figures.TallyOf(empty - sample.Population.Capped())
+	}
 	for _, cells := range sample.States {
 		empty -= cells.Capped()
 	}

@@ -33,6 +33,15 @@ func NamesEmptyCells(stateNames [3]string) bool {
 
 const mostSamples = 1 << 16
 
+// roomFor is how many samples like this one a series keeps. They are fewer if each counts many states.
+func roomFor(sample sim.Count) int {
+	const mostStatesForAll = 32
+	if len(sample.States) > mostStatesForAll {
+		return mostSamples / 8
+	}
+	return mostSamples
+}
+
 // Curve is one line of a chart: the population, or the cells in some of the states.
 type Curve struct {
 	Name  string
@@ -82,12 +91,13 @@ func (s *Series) Add(sample sim.Count) {
 	if n := len(s.Samples); n >= 2 && s.Samples[n-1].Generation-s.Samples[n-2].Generation < s.spacing {
 		s.Samples = s.Samples[:n-1]
 	}
-	if len(s.Samples) == mostSamples {
-		for i := range mostSamples / 2 {
+	if len(s.Samples) >= roomFor(sample) {
+		half := len(s.Samples) / 2
+		for i := range half {
 			s.Samples[i] = s.Samples[2*i]
 		}
-		s.Samples = s.Samples[:mostSamples/2]
-		s.spacing = (sample.Generation - s.Samples[0].Generation) / (mostSamples / 2)
+		s.Samples = s.Samples[:half]
+		s.spacing = (sample.Generation - s.Samples[0].Generation) / int64(half)
 	}
 	s.Samples = append(s.Samples, sample)
 }

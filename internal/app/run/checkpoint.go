@@ -13,7 +13,9 @@ import (
 	"github.com/lifegl/lifegl/internal/app/sim"
 	"github.com/lifegl/lifegl/internal/base/atomicfile"
 	"github.com/lifegl/lifegl/internal/base/automaton"
+	"github.com/lifegl/lifegl/internal/base/figures"
 	"github.com/lifegl/lifegl/patterns"
+	"github.com/lifegl/lifegl/rule"
 )
 
 const (
@@ -21,7 +23,8 @@ const (
 	// bytes of the counts were written by then.
 	runComment = "checkpoint/%d,run=%016x,counts=%d"
 	// Version 2 adds a historyComment. A run that needs none writes version 1, which earlier releases resume too.
-	plainVersion, historyVersion = 1, 2
+	// Version 3 is for a History rule: its population and its counts take in the marks.
+	plainVersion, historyVersion, marksVersion = 1, 2, 3
 	// populationComment may follow. Without it, a macrocell file that was cut after a whole node
 	// would look complete.
 	populationComment = "population="
@@ -38,6 +41,8 @@ type checkpoint struct {
 	due      time.Time
 	savedAt  int64       // the generation that this process last saved, or -1
 	counts   *countsFile // nil if the run takes none
+	// unmarked is set if the run has gone on from live cells alone, under a History rule.
+	unmarked bool
 }
 
 // UseCheckpoint has the run saved in a file at intervals. If the file holds this run already, the world
@@ -73,13 +78,26 @@ func (r *Run) UseCheckpoint(path string, interval time.Duration, maxMemory int64
 	return err
 }
 
+// LostMarks reports whether the run has resumed from a checkpoint that did not keep History's marks.
+func (r *Run) LostMarks() bool { return r.checkpoint != nil && r.checkpoint.unmarked }
+
+// readingOptions keep a checkpoint's table from being looked for by its name, which may lead to another
+// table or to none. The cells are read under a rule with as many states, and the identity vouches for the table.
+func readingOptions(r rule.Rule, maxMemory int64) patterns.ReadOptions {
+	options := patterns.ReadOptions{MaxMemory: maxMemory, Trees: true, History: true}
+	if r.Family() == rule.Table {
+		options.Rule = fmt.Sprintf("/2/%d%s", r.States(), r.World)
+	}
+	return options
+}
+
 // load puts the world where the checkpoint is, if there is one. It refuses a file that is not
 // this run's, or is past its goal.
 func (c *checkpoint) load(w *sim.Simulation, goal, maxMemory int64) (countsSize int64, err error) {
 	if !hasContents(c.path) {
 		return 0, nil
 	}
-	file, err := patterns.Load(c.path, patterns.ReadOptions{MaxMemory: maxMemory, Trees: true})
+	file, err := patterns.Load(c.path, readingOptions(w.Rule(), maxMemory))
 	if err != nil {
 		return 0, err
 	}
@@ -87,18 +105,23 @@ func (c *checkpoint) load(w *sim.Simulation, goal, maxMemory int64) (countsSize 
 	var identity uint64
 	first, rest, _ := strings.Cut(strings.Join(file.Comments, "\n"), "\n")
 	_, err = fmt.Sscanf(first, runComment, &version, &identity, &countsSize)
+	isOwn := err == nil && (identity == c.identity || hasOtherIdentity(w, c.asked, identity))
+	c.unmarked = err == nil && !isOwn && hasUnmarkedIdentity(w, c.asked, identity)
 	switch {
-	case err != nil || (version != plainVersion && version != historyVersion):
+	case err != nil || version < plainVersion || version > marksVersion:
 		return 0, fmt.Errorf("%s is not a checkpoint that this release reads", c.path)
 	case lacksCells(file):
 		return 0, fmt.Errorf("%s is truncated or damaged", c.path)
-	case identity != c.identity && !hasOtherIdentity(w, c.asked, identity):
+	case c.unmarked && w.HasWalls():
+		return 0, fmt.Errorf("%s is from a run that left out this pattern's walls", c.path)
+	case !isOwn && !c.unmarked:
 		return 0, fmt.Errorf("%s is the checkpoint of a run with another start, rule, seed or statistics", c.path)
 	case file.Generation > goal:
 		return 0, fmt.Errorf("%s is at generation %d, and this run ends at %d", c.path, file.Generation, goal)
 	case c.history != nil && resumeHistory(c.history, rest, file.Generation) != nil:
 		return 0, fmt.Errorf("%s is truncated or damaged", c.path)
 	}
+	file.Rule = w.Rule()
 	return countsSize, w.Restart(file.Pattern, nil)
 }
 
@@ -158,7 +181,14 @@ func (c *checkpoint) save(w *sim.Simulation) error {
 	if c.history != nil {
 		comments = []string{fmt.Sprintf(runComment, historyVersion, c.identity, countsSize), historyText(c.history)}
 	}
-	comments = append(comments, populationComment+w.Count().Population.String())
+	if w.Rule().Family() == rule.History {
+		comments = []string{fmt.Sprintf(runComment, marksVersion, c.identity, countsSize)}
+	}
+	var cells figures.Tally
+	for _, inState := range w.Count().States {
+		cells = cells.Plus(inState)
+	}
+	comments = append(comments, populationComment+cells.String())
 	err := atomicfile.Write(c.path, func(out io.Writer) error {
 		_, err := w.Stream(&patterns.Pattern{Comments: comments}).Write(out, format)
 		return err

@@ -91,6 +91,9 @@ func appendCount(rows []byte, count sim.Count) []byte {
 func parseCount(row string, r rule.Rule) (sim.Count, error) {
 	fields := strings.Split(row, ",")
 	groups := view.GroupsOf(r).Len
+	if r.Family() == rule.History && len(fields)-1 == fewestColumns {
+		groups = 1 // the row is from a checkpoint without marks
+	}
 	generation, err := strconv.ParseInt(fields[0], 10, 64)
 	if err != nil || len(fields)-1 != max(groups, fewestColumns) {
 		return sim.Count{}, errCountsDamaged

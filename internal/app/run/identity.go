@@ -7,6 +7,7 @@ import (
 	"github.com/lifegl/lifegl/internal/app/measure"
 	"github.com/lifegl/lifegl/internal/app/sim"
 	"github.com/lifegl/lifegl/internal/base/memory"
+	"github.com/lifegl/lifegl/rule"
 )
 
 // A checkpoint must only be resumed by the run that wrote it, so it holds the run's identity. That is a
@@ -37,8 +38,9 @@ func identityOf(start *sim.Simulation, a asked, byChecksum bool) (uint64, error)
 	} else if err := start.WriteTree(digest); err != nil {
 		return 0, err
 	}
+	r := start.Rule().Identity()
 	// A hash cannot fail.
-	_, _ = fmt.Fprintln(digest, checksum, start.Rule(), start.Generation(), start.Seed(), start.Colored(), a.every)
+	_, _ = fmt.Fprintln(digest, checksum, r, start.Generation(), start.Seed(), start.Colored(), a.every)
 	if a.record != 0 {
 		_, _ = fmt.Fprintln(digest, a.record.Names())
 	}
@@ -54,4 +56,18 @@ func hasOtherIdentity(start *sim.Simulation, a asked, identity uint64) bool {
 	}
 	other, err := identityOf(start, a, byChecksum)
 	return err == nil && other == identity
+}
+
+// hasUnmarkedIdentity tries the identity from releases that read a History file as its live cells alone.
+func hasUnmarkedIdentity(start *sim.Simulation, a asked, identity uint64) bool {
+	if start.Rule().Family() != rule.History {
+		return false
+	}
+	plain, err := start.WithoutHistory()
+	if err != nil {
+		return false
+	}
+	defer plain.Close()
+	quick, err := identityOf(plain, a, hasQuickChecksum(plain))
+	return err == nil && (quick == identity || hasOtherIdentity(plain, a, identity))
 }

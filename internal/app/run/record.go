@@ -57,7 +57,7 @@ func (r *Run) addToHistory(counts []sim.Count) {
 // End describes the run as far as it has got, for the values of Record.
 func (r *Run) End() measure.End {
 	w := r.World
-	end := measure.End{World: w.Rule().World, Count: w.Count()}
+	end := measure.End{World: w.Rule().World, Count: w.Live().Count()}
 	end.Survived = w.Generation() == r.Goal && (r.Stopped == "" || r.Stopped == until.Limit)
 	if h := r.history; h != nil {
 		end.History = engine.History{FirstBlue: h.FirstBlue, Crossed: h.Crossed, MeanRed: h.Mean()}

@@ -52,7 +52,7 @@ func (r *Run) begin() {
 	if r.stopper != nil {
 		return
 	}
-	r.stopper = NewStopper(r.Until, r.World.Rule(), r.World.Generation())
+	r.stopper = NewStopper(r.Until, r.World.ActingRule(), r.World.Generation())
 	r.beginHistory()
 	if r.Log != nil {
 		r.Log.Series.Rule = r.World.Rule()
@@ -87,7 +87,7 @@ func (r *Run) stepAndWatch(ctx context.Context) error {
 	w := r.World
 	first := w.Generation()
 	for {
-		more, why := r.stopper.Check(ctx, w, w.Generation(), r.Goal)
+		more, why := r.stopper.Check(ctx, w.Acting(), w.Generation(), r.Goal)
 		r.Stopped = why
 		for _, watcher := range r.Watchers {
 			sinceLook := (w.Generation() - first) % watcher.Every

@@ -69,7 +69,7 @@ func openReader(file shard.File, plan *Plan) (*reader, error) {
 // of a release that had no such column may have that. Without a plan, it shows in lying beyond the sweep's own.
 func (r *reader) isNamesake(name string, plan *Plan) bool {
 	switch {
-	case measure.Named(name) == 0 && name != RedShare && !isWind(name):
+	case measure.Named(name) == 0 && name != RedShare && !isWind(name) && !strings.HasPrefix(name, numberedPrefix):
 		return false
 	case plan != nil:
 		return !slices.Contains(plan.Columns, name)

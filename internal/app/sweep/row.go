@@ -31,7 +31,17 @@ const (
 var Signature = []string{seedColumn, generationColumn, populationColumn, runColumn, searchColumn}
 
 // stateColumns are the columns for states that a reader knows from a file alone, without its rule.
-var stateColumns = []string{"blue", "red", "alive", "dying"}
+var stateColumns = append([]string{"blue", "red", "alive", "dying"}, numberedColumns(256)...)
+
+const numberedPrefix = "state_"
+
+// numberedColumns are for a table of so many states, whose own names for them could be anything.
+func numberedColumns(states int) (names []string) {
+	for state := 1; state < states; state++ {
+		names = append(names, numberedPrefix+strconv.Itoa(state))
+	}
+	return names
+}
 
 // resultColumns returns all that may follow the axes, in their order, with the given columns for states
 // and measures. The search comes last and has a fixed length, which shows whether a row was cut short.
@@ -65,6 +75,9 @@ func (c Columns) Measures() []string {
 func (p *Plan) addColumnsFor(r rule.Rule) {
 	p.hasDensity = p.hasDensity || r.World.Finite()
 	names := (&plot.Series{Rule: r}).StateColumns()
+	if r.Family() == rule.Table && names != nil {
+		names = numberedColumns(r.States())
+	}
 	if more := len(names) - len(p.states); more > 0 || (more == 0 && r.HasDyingStates()) {
 		p.states = names
 	}

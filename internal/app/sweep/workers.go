@@ -93,8 +93,8 @@ func (s *Settings) runAlone(ctx context.Context, e *sim.Engine, t *trial, budget
 		return outcome{}, err
 	}
 	end := outcome{End: r.End(), stopped: r.Stopped, engine: EngineInfo{Name: w.EngineName(), Device: w.Device()}}
-	if w.HasChecksum() {
-		end.checksum = hex(w.Checksum())
+	if live := w.Live(); live.HasChecksum() {
+		end.checksum = hex(live.Checksum())
 	}
 	// After an interruption, the run may have missed the generation at which it settled.
 	return end, cmp.Or(w.Err(), ctx.Err())

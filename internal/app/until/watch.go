@@ -12,6 +12,7 @@ import (
 )
 
 // Subject is the world that a Watch looks at. A Watch asks for cells only when the numbers suggest a repeat.
+// Under History it must hide the marks, as Simulation.Acting does.
 type Subject interface {
 	Population() int64
 	Checksum() uint64
@@ -107,10 +108,12 @@ func (w *Watch) Look(ctx context.Context, world Subject) (settled bool) {
 
 func (w *Watch) lookAtUnbounded(ctx context.Context, world Subject, population int64) (settled bool) {
 	lag := w.notePopulation(population)
-	// A checksum depends on where the cells lie, and would miss a spaceship. So the size is the fingerprint.
-	size := world.Bounds()
-	if lag > 0 && w.repeats(world, uint64(population<<32^size.Width<<16^size.Height)) {
-		return true
+	if lag > 0 {
+		// A checksum depends on where the cells lie, and would miss a spaceship. So the size is the fingerprint.
+		size := world.Bounds()
+		if w.repeats(world, uint64(population<<32^size.Width<<16^size.Height)) {
+			return true
+		}
 	}
 	return population <= mostTakenApart && w.isAsh(ctx, world, population, lag)
 }
