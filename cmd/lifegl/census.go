@@ -17,6 +17,7 @@ import (
 	"github.com/lifegl/lifegl/internal/app/sim"
 	"github.com/lifegl/lifegl/internal/base/figures"
 	"github.com/lifegl/lifegl/internal/base/remedy"
+	"github.com/lifegl/lifegl/patterns"
 	"github.com/lifegl/lifegl/rule"
 )
 
@@ -49,7 +50,7 @@ The file follows the counts as they grow, and after Ctrl+C or a kill --resume do
 	cmd.Flags().StringVar(&c.search.Root, "root", "public",
 		"the `TEXT` that names the soups, with each one's number after it")
 	numberFlag(cmd, &c.search.Soups, "soups", "", "how many soups the whole search has", figures.ParseInt)
-	parsedFlag(cmd, &c.search.Rule, "rule", "RULE", "a rule with two states (default Life)", parseCensusRule)
+	parsedFlag(cmd, &c.search.Rule, "rule", "RULE", "a Life-like rule, with two states (default Life)", parseCensusRule)
 	parsedFlag(cmd, &c.search.Part, "shard", "K/N",
 		"run only the Kth of N parts, for lifegl merge; auto reads a Slurm job array", shard.Parse)
 	numberFlag(cmd, &c.generations, "generations", "g", "give a soup up after this many generations", figures.ParseInt)
@@ -62,7 +63,7 @@ The file follows the counts as they grow, and after Ctrl+C or a kill --resume do
 }
 
 func parseCensusRule(text string) (rule.Rule, error) {
-	r, err := rule.Life().Override(text, false)
+	r, err := patterns.OverrideRule(rule.Life(), text, false, nil)
 	return r, cmp.Or(err, census.Check(r))
 }
 

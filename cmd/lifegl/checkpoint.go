@@ -36,6 +36,9 @@ func (j *job) useCheckpoint(cmd *cobra.Command, r *run.Run) error {
 	if r.World.Generation() > from {
 		say(cmd, fmt.Sprintf("resumed from %s at generation %d", j.checkpointPath, r.World.Generation()))
 	}
+	if r.LostMarks() {
+		warn(cmd, j.checkpointPath, []string{"it has no history marks, so they begin anew from there"})
+	}
 	r.CheckpointFailed = func(err error) { warn(cmd, "the checkpoint is out of date", []string{advice.Explain(err)}) }
 	j.running.ExpectedGenerations = r.Goal - r.World.Generation()
 	return nil

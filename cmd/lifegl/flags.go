@@ -78,12 +78,6 @@ func parseSize(text string) (size, error) {
 	return size{width, height}, nil
 }
 
-// checkRule accepts a rule, or a suffix alone.
-func checkRule(text string) (string, error) {
-	_, err := rule.Life().Override(text, false)
-	return text, err
-}
-
 func addGPUFlags(cmd *cobra.Command, kernel *gpu.Options) {
 	cmd.Flags().StringVar(&kernel.Device, "device", "",
 		"the `GPU` to use: its number in lifegl list, or a part of its name")

@@ -87,6 +87,9 @@ func statesInWords(r rule.Rule) string {
 func (c *renderCommand) warnOfIdleStyle(cmd *cobra.Command, s start, output *render.Output) {
 	names := namesIfAllColored(s.Rule)
 	why := "under " + statesInWords(s.Rule) + ", whose cells are " + strings.Join(names, " and ")
+	if len(names) > 2 {
+		why = "under " + s.Rule.Body() + ", which has a colour for each state"
+	}
 	warnIdle(cmd, names != nil && len(c.palette) < 2, why, "cell-color")
 	warnIdle(cmd, !output.Animated() && c.style.Trails, "on a single picture", "trails")
 	warnIdle(cmd, !output.Plays(), "outside a GIF or a film", "fps")

@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/lifegl/lifegl/patterns"
+	"github.com/lifegl/lifegl/rule"
 )
 
 type fileInfo struct {
@@ -19,6 +21,7 @@ type fileInfo struct {
 	Generation int64    `json:"generation"`
 	Population *big.Int `json:"population"`
 	Bounds     bounds   `json:"bounds"`
+	StateNames []string `json:"state_names,omitempty"` // of a table
 }
 
 type fileError struct {
@@ -78,12 +81,29 @@ func describe(source string, file *patterns.File) fileInfo {
 	info := fileInfo{
 		File: source, Format: file.Format, Name: file.Name, Rule: file.Rule.String(), Generation: file.Generation,
 	}
-	if file.Tree != nil {
-		info.Population, info.Bounds = file.Tree.Population(), bounds(file.Tree.Bounds())
+	live := file.WithoutHistory()
+	if live.Tree != nil {
+		info.Population, info.Bounds = live.Tree.Population(), bounds(live.Tree.Bounds())
 	} else {
-		info.Population, info.Bounds = big.NewInt(file.Cells.Population()), bounds(file.Cells.Bounds())
+		info.Population, info.Bounds = big.NewInt(live.Cells.Population()), bounds(live.Cells.Bounds())
+	}
+	if file.Rule.Family() == rule.Table {
+		info.StateNames = stateNames(file.Rule)
 	}
 	return info
+}
+
+// statesText counts a table's states, and names the first few.
+func (info fileInfo) statesText() string {
+	names := info.StateNames
+	if names == nil {
+		return ""
+	}
+	shown := strings.Join(names[:min(len(names), mostStatesInLine)], ", ")
+	if len(names) > mostStatesInLine {
+		shown += ", …"
+	}
+	return fmt.Sprintf("%d (%s)", len(names), printable(shown))
 }
 
 func infoRows(info fileInfo, file *patterns.File, afterAnother bool) [][]string {
@@ -93,6 +113,7 @@ func infoRows(info fileInfo, file *patterns.File, afterAnother bool) [][]string 
 		{"name", printable(info.Name)},
 		{"author", printable(file.Author)},
 		{"rule", info.Rule},
+		{"states", info.statesText()},
 		{"generation", fmt.Sprint(info.Generation)},
 		{"population", fmt.Sprint(info.Population)},
 		{"bounds", info.Bounds.String()},

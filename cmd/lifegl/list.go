@@ -43,20 +43,33 @@ const longestRuleInLine = 24
 func presetRows() [][]string {
 	rows := [][]string{nil, {"Rules, for --rule"}}
 	for _, preset := range rule.Presets() {
-		if text := preset.Rule.String(); len(text) > longestRuleInLine {
+		switch text := preset.Rule.String(); {
+		case text == preset.Name:
+			rows = append(rows, []string{"  " + preset.Name, preset.Description})
+		case len(text) > longestRuleInLine:
 			rows = append(rows, []string{"  " + preset.Name, preset.Description}, []string{"", text})
-		} else {
+		default:
 			rows = append(rows, []string{"  " + preset.Name, text + ": " + preset.Description})
 		}
-		if preset.Density > 0 {
-			soup := patterns.PresetSoup(preset, patterns.Rect{}, 0)
-			rows = append(rows, []string{"", "starts with " + soupFlags(soup)})
-		}
-		if names := statesText(preset.Rule, preset.StateNames[:]); preset.Density > 0 && names != "" {
-			rows = append(rows, []string{"", names})
+		for _, line := range presetDetails(preset) {
+			rows = append(rows, []string{"", line})
 		}
 	}
 	return rows
+}
+
+// presetDetails gives a preset's own start, and what its states stand for.
+func presetDetails(preset rule.Preset) (lines []string) {
+	switch {
+	case preset.Rule.Family() == rule.ThreeState:
+		lines = append(lines, "starts with "+soupFlags(patterns.PresetSoup(preset, patterns.Rect{}, 0)))
+		if names := statesText(preset.Rule, preset.StateNames[:]); names != "" {
+			lines = append(lines, names)
+		}
+	case preset.Density > 0:
+		lines = append(lines, fmt.Sprint("starts with --density ", preset.Density))
+	}
+	return lines
 }
 
 func gpuRows() [][]string {

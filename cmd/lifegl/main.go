@@ -97,7 +97,7 @@ func newRoot() *cobra.Command {
 	root.Use = "lifegl [PATTERN]"
 	root.Version = buildVersion()
 	root.Long = `lifegl runs Life and its relatives, inherited colours and a random three-state rule, on the GPU,
-the CPU or by HashLife.
+the CPU or by HashLife. It also runs LifeHistory, Golly's rule tables and Larger than Life.
 
 With no command it opens the window. PATTERN is a file, - for standard input, a built-in
 name such as glider (see lifegl list), an apgcode, or a soup of a census such as soup:public0.`

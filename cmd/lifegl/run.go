@@ -23,6 +23,7 @@ If -o cannot be written, the world is kept in another file, which the message na
   lifegl run rabbits --until settled -g 1e5
   lifegl run --soup 4096x4096 -g 1024 --json
   lifegl run --rule forest -g 2000 --stats forest.csv --plot forest.png
+  lifegl run circuit.rle --rules my-tables -g 1000
   lifegl run sir --until no-red --record peak_red,peak_generation --plot sir.png`,
 		RunE: work(j.run),
 	}

@@ -8,12 +8,11 @@ import (
 
 	"github.com/lifegl/lifegl/internal/base/figures"
 	"github.com/lifegl/lifegl/patterns"
-	"github.com/lifegl/lifegl/rule"
 )
 
 // readFlags say how to read a PATTERN.
 type readFlags struct {
-	rule      string
+	ruleFlags
 	color     bool
 	cellColor patterns.Color
 	maxMemory int64
@@ -26,9 +25,7 @@ type readFlags struct {
 
 func (f *readFlags) add(cmd *cobra.Command) {
 	f.cellColor = patterns.DefaultColor
-	parsedFlag(cmd, &f.rule, "rule", "RULE",
-		"override the rule, as in B36/S23 or forest; "+
-			"a suffix alone, such as :T512,512, changes only the world", checkRule)
+	f.ruleFlags.add(cmd)
 	cmd.Flags().BoolVar(&f.color, "color", false, "colour inheritance: a newborn blends its parents' colours")
 	parsedFlag(cmd, &f.cellColor, "cell-color", "#RRGGBB",
 		"the colour of cells that have none of their own", patterns.ParseColor)
@@ -41,11 +38,6 @@ func (f *readFlags) add(cmd *cobra.Command) {
 		"the seed of soups, of thinning and of the three-state rule (default the file's, else 1)", figures.ParseUint)
 	f.addPictureFlags(cmd)
 	addMemoryFlag(cmd, &f.maxMemory)
-	var presets []string
-	for _, preset := range rule.Presets() {
-		presets = append(presets, preset.Name+"\t"+preset.Description)
-	}
-	complete(cmd, "rule", presets...)
 	cmd.ValidArgsFunction = completePattern
 }
 
@@ -71,6 +63,8 @@ func (f *readFlags) load(cmd *cobra.Command, source string) (file *patterns.File
 		return nil, err
 	}
 	options.Picture = f.picture
+	options.RuleFolders = f.ruleFolders
+	options.History = !f.color
 	if cmd.Flags().Changed("density") {
 		options.Picture.Density = &f.density
 	}
@@ -87,7 +81,7 @@ func (f *readFlags) load(cmd *cobra.Command, source string) (file *patterns.File
 		file, err = patterns.Load(source, options)
 	}
 	if err != nil {
-		return nil, err
+		return nil, f.blameRule(err)
 	}
 	if cmd.Flags().Changed("color") {
 		file.Colored = f.color

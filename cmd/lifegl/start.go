@@ -95,7 +95,7 @@ func (f *startFlags) pattern(cmd *cobra.Command, source string) (s start, err er
 	if s.Field != nil {
 		ruleName = cmp.Or(strings.TrimSpace(ruleName), s.Name)
 	}
-	s.preset, _ = rule.FindPreset(ruleName)
+	s.preset = presetNamed(ruleName)
 	given := cmd.Flags().Changed
 	isChanged := given("density") || given("red-share") || given("ignite") || (s.Colored && f.soupPalette() != nil)
 	if s.Field != nil && (f.variesSoup || isChanged) {
@@ -108,15 +108,18 @@ func (f *startFlags) pattern(cmd *cobra.Command, source string) (s start, err er
 func (f *startFlags) field() (start, error) {
 	soup := patterns.Soup{Area: patterns.Centered(f.soup.width, f.soup.height), Density: f.density, RedShare: 0.5}
 	base := rule.Life()
-	preset, _ := rule.FindPreset(f.rule)
+	preset := presetNamed(f.rule)
 	own := preset.Rule.World
 	// A preset that has a world of its own gets one of that shape and of the soup's size.
 	if own.Finite() && !soup.Area.Empty() {
 		base.World = rule.World{Shape: own.Shape, Width: f.soup.width, Height: f.soup.height}
 	}
-	r, err := base.Override(f.rule, false)
+	r, err := f.override(base)
 	if err != nil {
 		return start{}, asUsage(err)
+	}
+	if f.color {
+		r = r.WithoutHistory()
 	}
 	if preset.Density > 0 { // the preset has a starting field of its own
 		if soup.Area.Empty() {

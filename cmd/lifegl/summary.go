@@ -62,11 +62,12 @@ func (s summary) MarshalJSON() ([]byte, error) {
 
 // report prints the summary, on standard error if standard output is taken.
 func (j *job) report(cmd *cobra.Command, w *sim.Simulation) error {
-	count := w.Count()
+	live := w.Live()
+	count := live.Count()
 	s := summary{
 		Generation: w.Generation(),
 		Population: count.Population,
-		Bounds:     bounds(w.Bounds()),
+		Bounds:     bounds(live.Bounds()),
 		Rule:       w.Rule().String(),
 		Engine:     w.EngineName(),
 		Device:     w.Device(),
@@ -75,14 +76,17 @@ func (j *job) report(cmd *cobra.Command, w *sim.Simulation) error {
 		Stopped:    j.lastRun.Stopped,
 		redStart:   redStartOf(j.started),
 	}
+	if w.Rule().Family() == rule.Table {
+		s.StateNames = stateNames(w.Rule())
+	}
 	if j.record != 0 {
 		names := j.record.Names()
 		for i, value := range j.record.Values(j.lastRun.End()) {
 			s.recorded = append(s.recorded, []string{names[i], value})
 		}
 	}
-	if w.HasChecksum() {
-		s.Checksum = fmt.Sprintf("%016x", w.Checksum())
+	if live.HasChecksum() {
+		s.Checksum = fmt.Sprintf("%016x", live.Checksum())
 	}
 	if j.json {
 		s.Counts = w.StateCounts()
@@ -113,14 +117,33 @@ func (s summary) rows(r rule.Rule, count sim.Count) [][]string {
 	return append(slices.DeleteFunc(rows, func(row []string) bool { return row[1] == "" }), s.recorded...)
 }
 
-// populationText adds the count of each state, if there are several.
+// mostStatesInLine is how many states a line for people lists.
+const mostStatesInLine = 8
+
+// populationText adds the count of each state, if there are several. Of many, it gives the commonest.
 func populationText(r rule.Rule, count sim.Count) string {
-	if len(count.States) < 2 {
+	var states []int
+	for state := 1; state <= len(count.States); state++ {
+		if len(count.States) <= mostStatesInLine || count.InState(state).Capped() > 0 {
+			states = append(states, state)
+		}
+	}
+	if len(count.States) < 2 || states == nil {
 		return count.Population.String()
 	}
+	if len(count.States) > mostStatesInLine {
+		slices.SortStableFunc(states, func(a, b int) int { return count.InState(b).Cmp(count.InState(a).Uint128) })
+	}
 	var parts []string
-	for i, cells := range count.States {
-		parts = append(parts, fmt.Sprint(cells, " ", r.StateName(uint8(i+1))))
+	for _, state := range states[:min(len(states), mostStatesInLine)] {
+		name := printable(r.StateName(uint8(state)))
+		if name == fmt.Sprint("state ", state) {
+			name = "in " + name
+		}
+		parts = append(parts, fmt.Sprint(count.InState(state), " ", name))
+	}
+	if more := len(states) - len(parts); more > 0 {
+		parts = append(parts, "and "+figures.Count(int64(more), "rarer state"))
 	}
 	return fmt.Sprintf("%v (%s)", count.Population, strings.Join(parts, ", "))
 }

@@ -52,3 +52,11 @@ func statesText(r rule.Rule, names []string) string {
 	}
 	return strings.Join(parts, ", ")
 }
+
+// stateNames has a name for each state from 0.
+func stateNames(r rule.Rule) (names []string) {
+	for state := range r.States() {
+		names = append(names, r.StateName(uint8(state)))
+	}
+	return names
+}

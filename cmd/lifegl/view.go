@@ -47,7 +47,7 @@ func (j *job) view(cmd *cobra.Command, args []string) error {
 	defer stop()
 	viewer := launch.Viewer{
 		Context: ctx, File: s.File, Soup: s.soup, Engine: j.engine, Kernel: j.kernel, MaxMemory: j.maxMemory,
-		Preset: s.preset, Palette: j.palette, SoupPalette: j.soupPalette(),
+		Preset: s.preset, Palette: j.palette, SoupPalette: j.soupPalette(), RuleFolders: j.ruleFolders,
 		Notify: func(message string) { say(cmd, message) },
 	}
 	hasSeveral := errors.Is(err, remedy.PickPattern) || (err == nil && s.Choices != nil)

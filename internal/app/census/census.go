@@ -49,10 +49,12 @@ func Check(r rule.Rule) error {
 	switch {
 	case r.Family() == rule.Generations || r.Family() == rule.ThreeState:
 		return fmt.Errorf("a census needs a rule with two states, and %s has %d", r.Body(), r.States())
+	case r.Family() != rule.LifeLike:
+		return r.Require("a census", rule.LifeLike)
 	case r.World != rule.World{}:
 		return fmt.Errorf("soups run on the unbounded plane, so leave %s off the rule", r.World)
 	}
-	return r.Require("a census", rule.LifeLike)
+	return nil
 }
 
 // Result is the sum over the first soups of a part.

@@ -18,17 +18,21 @@ type farStepper struct {
 	rule  rule.Rule
 	world *engine.World // nil until it is needed
 	holds Cells         // what the world has in it
+	// failed is set for good once the engine has run out of memory.
+	failed bool
 }
 
-// step returns no cells if the engine runs out of memory. Nothing is then proved, since every proof needs
-// cells to come back.
+// step returns no cells if it has failed. Nothing is then proved, since every proof needs cells to come back.
 func (f *farStepper) step(cells Cells) Cells {
+	if f.failed {
+		return nil
+	}
 	err := f.load(cells)
 	if err == nil {
 		err = f.world.Step(context.Background(), 1)
 	}
 	if err != nil {
-		f.world = nil
+		f.failed = true
 		return nil
 	}
 	f.holds = CellsOf(f.world.Cells(f.world.Bounds()))
@@ -55,6 +59,8 @@ type footprint struct {
 	reach   int64
 	indices map[patterns.Point]int32 // by square
 	boxes   []patterns.Rect
+	// indivisible is set if the boxes do not show all that may meet.
+	indivisible bool
 }
 
 func (f *footprint) squareOf(cell Cell) patterns.Point {
@@ -75,6 +81,9 @@ func (f *footprint) add(cells Cells) {
 
 // split divides cells of the footprint, so that the parts' own footprints are out of each other's reach.
 func (f *footprint) split(cells Cells) []Cells {
+	if f.indivisible && len(cells) > 0 {
+		return []Cells{cells}
+	}
 	sets := newPartition(len(f.boxes))
 	for square, i := range f.indices {
 		for n := range int64(9) {
@@ -99,5 +108,6 @@ func (s *Space) traceFar(ctx context.Context, cells Cells, span int64) (Cells, *
 		cells = s.far.step(cells)
 		trail.add(cells)
 	}
+	trail.indivisible = s.far.failed || s.rule.World.Shape != rule.Plane
 	return cells, trail
 }

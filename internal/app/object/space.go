@@ -13,7 +13,9 @@ var Families = []rule.Family{rule.LifeLike, rule.Generations, rule.History, rule
 
 // isTabulated reports whether a cell's fate depends only on its own state, and on which of the nine cells
 // around it are in state 1.
-func isTabulated(r rule.Rule) bool { return r.Family() == rule.LifeLike || r.Family() == rule.Generations }
+func isTabulated(r rule.Rule) bool {
+	return r.Family() == rule.LifeLike || r.Family() == rule.Generations
+}
 
 // Space steps cells under a rule of one of the Families, on the plane or on a strip with one unbounded
 // side. It caches the objects that it has seen, and belongs to one goroutine.

@@ -13,6 +13,7 @@ import (
 	"unicode"
 
 	"github.com/lifegl/lifegl/internal/base/figures"
+	"github.com/lifegl/lifegl/internal/base/remedy"
 	"github.com/lifegl/lifegl/rule"
 )
 
@@ -93,13 +94,25 @@ func (a *Axis) parseList(text, separator string, label func(string) (string, err
 	return nil
 }
 
-// ruleLabel keeps a rule as it was typed, since a preset's name also brings its starting cells.
+// hasOwnCommas tells Larger than Life, whose text is a list.
+var hasOwnCommas = regexp.MustCompile(`(?i)^r\d+,`)
+
+var tableFile = regexp.MustCompile(`(?i)\.(rule|table|tree)\s*(:[^:/\\]*)?$`)
+
+// NamesTableFile reports whether a rule's text is the path of a table, with or without a world.
+func NamesTableFile(text string) bool { return tableFile.MatchString(text) }
+
+// ruleLabel keeps a rule as it was typed, since a preset's name also brings its starting cells. It looks for no
+// table: the start may bring that, and a merge needs none.
 func ruleLabel(text string) (string, error) {
 	if text == "" {
 		return "", errors.New("the list has an empty rule")
 	}
-	if _, err := rule.Life().Override(text, false); err != nil {
-		if body, _, _ := strings.Cut(text, ":"); strings.Contains(body, ",") {
+	if NamesTableFile(text) {
+		return text, nil
+	}
+	if _, err := rule.Life().Override(text, false); err != nil && !errors.Is(err, remedy.ListRules) {
+		if body, _, _ := strings.Cut(text, ":"); strings.Contains(body, ",") && !hasOwnCommas.MatchString(body) {
 			err = fmt.Errorf("%w; rules are separated by ;", err)
 		}
 		return "", err
