@@ -104,6 +104,9 @@ func (f *startFlags) pattern(cmd *cobra.Command, source string) (s start, err er
 	return s, nil
 }
 
+// presetSide is that of the field of a preset that runs on the plane.
+const presetSide = 256
+
 // field is a start without a pattern: a soup, a preset's own field, or nothing.
 func (f *startFlags) field() (start, error) {
 	soup := patterns.Soup{Area: patterns.Centered(f.soup.width, f.soup.height), Density: f.density, RedShare: 0.5}
@@ -123,7 +126,9 @@ func (f *startFlags) field() (start, error) {
 	}
 	if preset.Density > 0 { // the preset has a starting field of its own
 		if soup.Area.Empty() {
-			soup.Area = patterns.Centered(cmp.Or(r.World.Width, own.Width), cmp.Or(r.World.Height, own.Height))
+			width := cmp.Or(r.World.Width, own.Width, presetSide)
+			height := cmp.Or(r.World.Height, own.Height, presetSide)
+			soup.Area = patterns.Centered(width, height)
 		}
 		soup = patterns.PresetSoup(preset, soup.Area, 0)
 	}

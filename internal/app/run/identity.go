@@ -3,6 +3,7 @@ package run
 import (
 	"fmt"
 	"hash/fnv"
+	"strings"
 
 	"github.com/lifegl/lifegl/internal/app/measure"
 	"github.com/lifegl/lifegl/internal/app/sim"
@@ -30,6 +31,14 @@ func hasQuickChecksum(start *sim.Simulation) bool {
 	return start.UnpackedBytes() <= quickChecksumBytes
 }
 
+// RuleIdentity stands for a rule in the name of a run or a sweep. A table goes by its transitions alone.
+func RuleIdentity(r rule.Rule) string {
+	if r.TableText() == "" {
+		return r.Identity()
+	}
+	return strings.TrimPrefix(r.Identity(), r.Body())
+}
+
 func identityOf(start *sim.Simulation, a asked, byChecksum bool) (uint64, error) {
 	digest := fnv.New64a()
 	var checksum uint64
@@ -38,7 +47,7 @@ func identityOf(start *sim.Simulation, a asked, byChecksum bool) (uint64, error)
 	} else if err := start.WriteTree(digest); err != nil {
 		return 0, err
 	}
-	r := start.Rule().Identity()
+	r := RuleIdentity(start.Rule())
 	// A hash cannot fail.
 	_, _ = fmt.Fprintln(digest, checksum, r, start.Generation(), start.Seed(), start.Colored(), a.every)
 	if a.record != 0 {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/lifegl/lifegl/internal/app/run"
 	"github.com/lifegl/lifegl/internal/app/sim"
 	"github.com/lifegl/lifegl/patterns"
 )
@@ -43,7 +44,7 @@ func (p *Plan) load(ruleText string, seed uint64) (Start, error) {
 // fingerprint is the text that stands for the start in the name of a search. It must never change.
 func (s Start) fingerprint() string {
 	p := s.Pattern
-	text := fmt.Sprintf("%s generation=%d colored=%t ", p.Rule.Identity(), p.Generation, p.Colored)
+	text := fmt.Sprintf("%s generation=%d colored=%t ", run.RuleIdentity(p.Rule), p.Generation, p.Colored)
 	if p.Tree == nil {
 		text += "cells=" + hex(p.Cells.Checksum())
 	} else {
