@@ -56,6 +56,7 @@ func TestTheFieldFindsWhatIdentifyFinds(t *testing.T) {
 	soupsByRule := map[string]int64{
 		"Life": 70, "tlife": 30, "B36/S125": 20, "B2/S34H": 20,
 		"B3/S023V": 5, "B013568/S01": 2, "B368/S245": 20, "B2/S": 2,
+		"B2o/S2m34H": 20, "W32": 10, "W96": 4,
 	}
 	for rule, soups := range soupsByRule {
 		s := search(t, rule, soups)
