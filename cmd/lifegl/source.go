@@ -63,7 +63,7 @@ func (f *readFlags) load(cmd *cobra.Command, source string) (file *patterns.File
 		return nil, err
 	}
 	options.Picture = f.picture
-	options.RuleFolders = f.ruleFolders
+	options.RuleFolders = &f.ruleFolders
 	options.History = !f.color
 	if cmd.Flags().Changed("density") {
 		options.Picture.Density = &f.density
