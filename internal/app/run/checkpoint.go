@@ -81,14 +81,22 @@ func (r *Run) UseCheckpoint(path string, interval time.Duration, maxMemory int64
 // LostMarks reports whether the run has resumed from a checkpoint that did not keep History's marks.
 func (r *Run) LostMarks() bool { return r.checkpoint != nil && r.checkpoint.unmarked }
 
-// readingOptions keep a checkpoint's table from being looked for by its name, which may lead to another
-// table or to none. The cells are read under a rule with as many states, and the identity vouches for the table.
-func readingOptions(r rule.Rule, maxMemory int64) patterns.ReadOptions {
+// read takes the cells under the run's own table. Looking for that by its name might find another, or none.
+func (c *checkpoint) read(r rule.Rule, maxMemory int64) (*patterns.File, error) {
 	options := patterns.ReadOptions{MaxMemory: maxMemory, Trees: true, History: true}
-	if r.Family() == rule.Table {
-		options.Rule = fmt.Sprintf("/2/%d%s", r.States(), r.World)
+	if r.TableText() != "" {
+		table, err := os.CreateTemp("", "lifegl-*.rule")
+		if err != nil {
+			return nil, err
+		}
+		defer func() { _ = os.Remove(table.Name()) }() // it does no harm if it stays
+		_, err = table.WriteString(r.TableText())
+		if err := errors.Join(err, table.Close()); err != nil {
+			return nil, err
+		}
+		options.Rule = table.Name() + r.World.String()
 	}
-	return options
+	return patterns.Load(c.path, options)
 }
 
 // load puts the world where the checkpoint is, if there is one. It refuses a file that is not
@@ -97,7 +105,7 @@ func (c *checkpoint) load(w *sim.Simulation, goal, maxMemory int64) (countsSize 
 	if !hasContents(c.path) {
 		return 0, nil
 	}
-	file, err := patterns.Load(c.path, readingOptions(w.Rule(), maxMemory))
+	file, err := c.read(w.Rule(), maxMemory)
 	if err != nil {
 		return 0, err
 	}
