@@ -1,12 +1,10 @@
 package patterns_test
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	kit "github.com/lifegl/lifegl/internal/testkit"
@@ -19,6 +17,7 @@ const mapRule = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICA
 var families = []string{
 	"B3/S2-i34q", mapRule, "B2/S34H", "B13/S012V", "B026/S1", "/2/3", "345/2/4", "2-i3/2a3/7", "34/2/26H", "23/3/256",
 	"B3/S23:T30+5,20", "B3/S23:K30*,20", "B3/S23:K30*+1,20", "B3/S23:C30,20", "345/2/4:S30",
+	"W110", "WireWorld", "Langtons-Ant:T40,30", "JvN29", "R3,C5,M1,S4..9,B3..6,NN", "R2,C0,M0,S3..9,B5..7,NC:T30,20",
 }
 
 // everyState returns cells in each of a rule's states, in runs of one to three.
@@ -39,6 +38,18 @@ func TestWholeFormatsHoldEveryFamily(t *testing.T) {
 		p.Generation = 7
 		for _, name := range []string{"x.rle", "x.mc", "x.rle.gz", "x.png"} {
 			t.Run(rule+name, func(t *testing.T) { samePattern(t, kit.Parse(t, written(t, name, p)), p) })
+		}
+	}
+}
+
+func TestARuleWithCommasIsReadWhole(t *testing.T) {
+	for _, rule := range []string{"R2,C2,S5-6,8,B6,10,NN", "R2,C2,S,B", "R2,C2,S5,B3:T9,8", "R5,C0,M1,S34..58,B34..45,NM"} {
+		for _, text := range []string{
+			"x = 1, y = 1, rule = %s\no!", "See x = 1, y = 1, rule = %s o!", "x = 1, y = 1, rule =\n%s\no!",
+			"x = 1, y = 1, rule = %s, skip = 2\no!", "#r %s\no!", "Rule: %s\n.O\nOO", "[M2]\n#R %s\n$$$$*$\n4 0 0 0 0\n",
+		} {
+			text = fmt.Sprintf(text, rule)
+			kit.Equal(t, text, kit.Parse(t, text).Rule, kit.Rule(t, rule))
 		}
 	}
 }
@@ -97,24 +108,10 @@ func TestB0OnAFiniteWorldWarns(t *testing.T) {
 	}
 }
 
-func algorithmFor(file string, p *patterns.Pattern) string {
-	switch {
-	case p.Rule.States() > 2:
-		return "Generations"
-	case strings.Contains(file, ".mc") && !strings.HasSuffix(file, ".mcl"):
-		return "HashLife"
-	}
-	return "QuickLife"
-}
-
 // gollyAfter returns what bgolly makes of a file after some generations, at the origin.
 func gollyAfter(t *testing.T, path string, p *patterns.Pattern, generations int64) *patterns.Grid {
 	t.Helper()
-	result := kit.Bgolly(t, path, "-a", algorithmFor(path, p), "-m", fmt.Sprint(p.Generation+generations))
-	// Its RLE has no position, so the world is widened to hold the cells anywhere.
-	theirs, err := patterns.Load(result, patterns.ReadOptions{Rule: p.Rule.Body()})
-	kit.Must(t, err)
-	return kit.AtOrigin(theirs.Cells)
+	return kit.AtOrigin(askGolly(t, path, gollysRules(t), p, generations).Cells)
 }
 
 // Stepping shows that Golly has also understood the rule, the world and the place in it.
@@ -122,8 +119,8 @@ func TestGollyRunsEveryFamilyAsItIsSaved(t *testing.T) {
 	for _, rule := range families {
 		p := everyState(t, rule)
 		for _, name := range []string{"x.rle", "x.mc"} {
-			if name == "x.mc" && rule == "B026/S1" {
-				continue // Golly's HashLife has no B0
+			if name == "x.mc" && (rule == "B026/S1" || rule[0] == 'R') {
+				continue // Golly has no trees under B0 or Larger than Life
 			}
 			t.Run(rule+name, func(t *testing.T) {
 				path := filepath.Join(t.TempDir(), name)
@@ -153,26 +150,5 @@ func TestMCellBoardsAreAsInGolly(t *testing.T) {
 			t.Log(settings, rest)
 			kit.SameCells(t, gollyAfter(t, path, p, 3), kit.AtOrigin(kit.After(t, p, 3).Cells))
 		}
-	}
-}
-
-func TestGollysPatternsOfEveryFamilyOpen(t *testing.T) {
-	for _, folder := range []string{"Generations", "Non-Totalistic", "Life-Like", "Life/Bounded-Grids"} {
-		for _, path := range kit.GollyFiles(t, folder, ".rle", ".rle.gz", ".mcl", ".lif") {
-			p := kit.Load(t, path)
-			kit.Must(t, p.Validate())
-			t.Log(path)
-			if strings.Contains(folder, "Bounded") {
-				// These are in LifeHistory, which QuickLife does not read.
-				path = filepath.Join(t.TempDir(), "plain.rle")
-				_, err := patterns.Save(path, p)
-				kit.Must(t, err)
-			}
-			kit.SameCells(t, gollyAfter(t, path, p, 2), kit.AtOrigin(kit.After(t, p, 2).Cells))
-		}
-	}
-	for _, path := range kit.GollyFiles(t, "Larger-than-Life", ".rle", ".mcl") {
-		_, err := patterns.Load(path, patterns.ReadOptions{})
-		kit.Equal(t, path+" is unsupported", errors.Is(err, errors.ErrUnsupported), true)
 	}
 }

@@ -79,4 +79,9 @@ func FuzzGenerations(f *testing.F) {
 	fuzzReader(f, "generations", "x = 0, y = 0, rule = 23/3/")
 }
 
+func FuzzTableAfterRLE(f *testing.F) {
+	f.Add("Odd\nAB!\n" + tableOf("Odd", 3))
+	fuzzReader(f, ".rule", "x = 0, y = 0, rule = ")
+}
+
 func FuzzGzip(f *testing.F) { fuzzReader(f, "gzip", "\x1f\x8b") }

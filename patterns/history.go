@@ -27,7 +27,7 @@ func (r *reader) readableBody(body string) string {
 		return body
 	}
 	m := historyRule.FindStringSubmatch(body)
-	if m == nil {
+	if m == nil || r.notes.extras.table != nil {
 		return body
 	}
 	plain, err := rule.Parse(m[1])

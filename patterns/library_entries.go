@@ -131,8 +131,9 @@ var library = slices.Concat(
 			Description: "Each cell takes the side of most of the 81 around it, and smooth islands remain."},
 		Entry{Name: "bugsmovie", rule: "Bugsmovie:T512,512", soupSide: 512,
 			Description: "At range 10 the bugs are twice as large as Bosco's."},
-		Entry{Name: "waffle", rule: "Waffle", soupSide: 40,
-			Description: "A small soup grows into a lattice of holes."},
+		under("Waffle", classic("waffle", "Kellie Evans", "A disc grows into a lattice of holes, which later unravels.",
+			"8b7o$6b11o$4b15o$3b17o$2b19o$2b19o$b21o$b21o$23o$23o$23o$23o$"+
+				"23o$23o$23o$b21o$b21o$2b19o$2b19o$3b17o$4b15o$6b11o$8b7o!")),
 	),
 	category("twisted worlds",
 		under("Life:T30+10,20", classic("shifted-glider", "",

@@ -79,6 +79,10 @@ func TestLibraryDoesWhatItSays(t *testing.T) {
 				kit.SameCells(t, kit.After(t, p, back).Cells, p.Cells)
 				halfway := kit.After(t, p, back/2).Cells
 				kit.Equal(t, "back in half the time", celldiff.First(halfway, p.Cells) == nil, false)
+			case entry.Name == "langtons-ant":
+				checkRoad(t, p)
+			case entry.Category == "Larger than Life":
+				checkLively(t, p)
 			case period != nil:
 				checkPeriod(t, entry.Category, p, period[0], speed)
 			default:
@@ -86,6 +90,20 @@ func TestLibraryDoesWhatItSays(t *testing.T) {
 			}
 		})
 	}
+}
+
+// checkRoad goes by the ant's known road, which advances two cells each way in 104 steps.
+func checkRoad(t *testing.T, p *patterns.Pattern) {
+	p = stepped(t, p, 12_000)
+	before, after := p.Cells.Bounds(), stepped(t, p, 104).Cells.Bounds()
+	kit.Equal(t, "growth", [2]int64{after.Width - before.Width, after.Height - before.Height}, [2]int64{2, 2})
+}
+
+func checkLively(t *testing.T, p *patterns.Pattern) {
+	p = stepped(t, p, 50)
+	population := p.Cells.Population()
+	kit.Equal(t, "neither bare nor full", population > 2000 && population < 200_000, true)
+	kit.Equal(t, "it still changes", celldiff.First(stepped(t, p, 1).Cells, p.Cells) != nil, true)
 }
 
 func checkPeriod(t *testing.T, category string, p *patterns.Pattern, period int64, speed []int64) {

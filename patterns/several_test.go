@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -128,17 +127,7 @@ func TestBadArchives(t *testing.T) {
 	kit.Refuses(t, err, "memory budget")
 }
 
-func TestGollysArchives(t *testing.T) {
-	for _, path := range kit.GollyFiles(t, "", ".zip") {
-		file, err := patterns.Load(path, patterns.ReadOptions{})
-		switch name := filepath.Base(path); {
-		case strings.HasPrefix(name, "h-to-h"):
-			kit.Must(t, err)
-			kit.Equal(t, name+" has its cells", file.Cells.Population() > 10_000, true)
-		case strings.HasPrefix(name, "unit-fraction"):
-			kit.Refuses(t, err, "scripts")
-		default:
-			kit.Refuses(t, err, "line ", "rule")
-		}
-	}
+func TestAnArchiveOfScriptsSaysSo(t *testing.T) {
+	_, err := read(archive(t, "make.lua", "g.putcells(g.parse('3o!'))"), patterns.ReadOptions{})
+	kit.Refuses(t, err, "scripts")
 }

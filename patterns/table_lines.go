@@ -34,7 +34,7 @@ func writeTableLines(out *bufio.Writer, r rule.Rule) {
 
 // canFollowRLE reports whether the rule's table would be found again, and whole, after the ! of RLE.
 func canFollowRLE(r rule.Rule) bool {
-	if _, err := rule.Parse(r.Body()); err == nil {
+	if _, err := rule.Parse(r.Body()); err == nil || newReader(ReadOptions{}).readableBody(r.Body()) != r.Body() {
 		return false
 	}
 	in := lines.NewScanner(strings.NewReader(r.TableText()))

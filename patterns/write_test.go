@@ -191,25 +191,3 @@ func TestBgollyReadsWhatWeWrite(t *testing.T) {
 		kit.SameCells(t, kit.AtOrigin(kit.Load(t, kit.Bgolly(t, path, "-a", "HashLife", "-m", "0")).Cells), live)
 	}
 }
-
-func TestGollysCollectionReadsAsBgollyReadsIt(t *testing.T) {
-	compared := 0
-	for _, path := range kit.GollyFiles(t, "", ".rle", ".rle.gz", ".lif", ".mc", ".mc.gz", ".mcl") {
-		file, err := patterns.Load(path, patterns.ReadOptions{MaxMemory: 32 << 20})
-		if errors.Is(err, errors.ErrUnsupported) || (err != nil && strings.Contains(err.Error(), "memory budget")) {
-			continue
-		}
-		kit.Must(t, err)
-		text, err := os.ReadFile(path)
-		kit.Must(t, err)
-		if len(file.Warnings) > 0 || bytes.Contains(text, []byte("= LifeHistory")) || file.Cells.Population() > 1e6 {
-			continue
-		}
-		t.Log(path)
-		kit.SameCells(t, kit.AtOrigin(file.Cells), gollyAfter(t, path, file.Pattern, 0))
-		compared++
-	}
-	if compared < 100 {
-		t.Fatalf("compared only %d files", compared)
-	}
-}

@@ -35,6 +35,7 @@ var (
 	blockEnd   = regexp.MustCompile("```|\\[/code\\]|</pre>")
 	// Any other section is free text, which may quote a pattern.
 	formalSection = regexp.MustCompile(`^@(?:(TABLE|TREE)|COLORS|NAMES|ICONS)\b`)
+	patternNote   = regexp.MustCompile(`^#(?:CXRLE|[CNODRcr])(?:\s|$)`)
 	otherPattern  = regexp.MustCompile(`(?i)^(?:\[M2]|#Life 1\.0[56]$|#MCell \d)`)
 )
 
@@ -143,7 +144,7 @@ func (s *tableSection) add(line lines.Line) {
 	}
 	s.tables.bytes += len(line.Raw) + lineCost
 	s.doubtful = append(s.doubtful, line.Clone())
-	if s.hasTransitions && len(line.Text) > 0 && !line.IsNote() {
+	if s.hasTransitions && len(line.Text) > 0 && !patternNote.Match(line.Head()) {
 		s.tables.bytes -= len(s.doubtful) * (lineCost - 1)
 		s.keepDoubtful()
 	}
