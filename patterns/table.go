@@ -139,13 +139,16 @@ func (r *reader) takeTable() error {
 	return nil
 }
 
-// warnOfUnusedTable tells of a table that has the name of a rule that lifegl knows, and so counts for nothing.
+// warnOfUnusedTable tells of a table that counts for nothing, as one does that has a name that lifegl knows.
 func (r *reader) warnOfUnusedTable() {
-	if r.table.inText == nil || r.Rule.TableText() != "" {
+	if r.table.inText == nil || len(r.table.inText.All) == 0 || r.Rule.TableText() != "" {
 		return
 	}
-	if i := slices.IndexFunc(r.table.inText.All, r.mayName); i >= 0 {
+	tables := r.table.inText.All
+	if i := slices.IndexFunc(tables, r.mayName); i >= 0 {
 		const format = "the rule table at line %d is not used, because lifegl has its own %s"
-		r.Warn(fmt.Sprintf(format, r.table.inText.All[i].Line, lines.Excerpt(r.ruleBody())))
+		r.Warn(fmt.Sprintf(format, tables[i].Line, lines.Excerpt(r.ruleBody())))
+	} else if r.start.Opens && r.Choices == nil && r.options.Pick == 0 {
+		r.Warn(fmt.Sprintf("the rule table from line %d on is not kept", tables[0].Line))
 	}
 }

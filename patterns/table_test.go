@@ -99,16 +99,19 @@ func TestANameInAPatternLeadsOutOfNoFolder(t *testing.T) {
 
 func TestATableInATextIsNeitherCommentsNorPatterns(t *testing.T) {
 	table := tableOf("Odd", 3)
+	bare, _, _ := strings.Cut(table, "@ICONS")
 	want, err := rule.ParseTable("", table)
 	kit.Must(t, err)
 	for name, text := range map[string]string{
-		"after":          oddRLE + table,
-		"before":         table + oddRLE,
-		"Windows":        strings.ReplaceAll(oddRLE+table, "\n", "\r\n"),
-		"gzip":           zipped(t, oddRLE+table),
-		"a post":         "My rule:\n[code]" + strings.TrimSuffix(table, "\n") + "\n[/code]\nA find:\n[code]" + oddRLE + "[/code]",
-		"Markdown":       "See\n```\n" + oddRLE + "```\nwith\n```\n" + table + "```\nThanks.",
-		"indented lines": oddRLE + "  " + strings.ReplaceAll(table, "\n", "\n  "),
+		"after":                oddRLE + table,
+		"before":               table + oddRLE,
+		"Windows":              strings.ReplaceAll(oddRLE+table, "\n", "\r\n"),
+		"gzip":                 zipped(t, oddRLE+table),
+		"a post":               "Mine:\n[code]" + table + "[/code]\nA find:\n[code]" + oddRLE + "[/code]",
+		"Markdown":             "See\n```\n" + oddRLE + "```\nwith\n```\n" + table + "```\nThanks.",
+		"a post without marks": "Mine:\nCode: Select all\n" + bare + "\nHere, see this:\nCode: Select all\n" + oddRLE,
+		"a last word":          "Mine:\n" + oddRLE + bare + "Have fun!",
+		"indented lines":       oddRLE + "  " + strings.ReplaceAll(table, "\n", "\n  "),
 	} {
 		t.Run(name, func(t *testing.T) {
 			file, err := read(text, patterns.ReadOptions{})
@@ -153,6 +156,9 @@ func TestAKnownNameKeepsItsMeaning(t *testing.T) {
 	kit.Must(t, err)
 	kit.Equal(t, "the rule", file.Rule, kit.Rule(t, "WireWorld"))
 	warnsOf(t, "the table", file.Warnings, "at line 3 is not used")
+	file, err = read("3o!\n"+tableOf("Odd", 9), patterns.ReadOptions{})
+	kit.Must(t, err)
+	warnsOf(t, "another rule's table", file.Warnings, "from line 2 on is not kept")
 }
 
 func TestASavedPatternCarriesItsTable(t *testing.T) {

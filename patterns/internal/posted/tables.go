@@ -7,6 +7,7 @@ import (
 	"bytes"
 	"errors"
 	"regexp"
+	"slices"
 
 	"github.com/lifegl/lifegl/patterns/internal/lines"
 	"github.com/lifegl/lifegl/patterns/internal/syntax"
@@ -36,7 +37,9 @@ var (
 	// Any other section is free text, which may quote a pattern.
 	formalSection = regexp.MustCompile(`^@(?:(TABLE|TREE)|COLORS|NAMES|ICONS)\b`)
 	patternNote   = regexp.MustCompile(`^#(?:CXRLE|[CNODRcr])(?:\s|$)`)
-	otherPattern  = regexp.MustCompile(`(?i)^(?:\[M2]|#Life 1\.0[56]$|#MCell \d)`)
+	// No transition ends as a sentence does.
+	sentence     = regexp.MustCompile(`^[^#]*\pL[^#]*[.:!?)]$`)
+	otherPattern = regexp.MustCompile(`(?i)^(?:\[M2]|#Life 1\.0[56]$|#MCell \d|code:?\s*select all)`)
 )
 
 // Starts reports whether a table starts at a line.
@@ -70,9 +73,11 @@ type tableSection struct {
 	tables *Tables
 	text   bytes.Buffer
 	fence  []lines.Line // that opens the table's block of code on its own first line
-	// doubtful has all lines until the transitions start, and then the latest notes, which may be the next pattern's.
+	// doubtful has all lines until the transitions start, and then the latest notes and sentences,
+	// which may lead up to the next pattern.
 	doubtful       []lines.Line
 	hasTransitions bool
+	inTransitions  bool
 	inFreeText     bool
 	indented       bool
 }
@@ -95,7 +100,7 @@ func (s *tableSection) read(next func() (lines.Line, bool)) (lines.Line, error) 
 	for {
 		line, ok := next()
 		if !ok || s.tables.Starts(line) {
-			if s.hasTransitions {
+			if s.hasTransitions && !slices.ContainsFunc(s.doubtful, s.isProse) {
 				s.keepDoubtful()
 			}
 			return line, nil
@@ -140,14 +145,20 @@ func (s *tableSection) add(line lines.Line) {
 	if bytes.HasPrefix(line.Text, []byte("@")) {
 		m := formalSection.FindSubmatch(line.Head())
 		s.inFreeText = m == nil
-		s.hasTransitions = s.hasTransitions || (m != nil && len(m[1]) > 0)
+		s.inTransitions = m != nil && len(m[1]) > 0
+		s.hasTransitions = s.hasTransitions || s.inTransitions
 	}
 	s.tables.bytes += len(line.Raw) + lineCost
 	s.doubtful = append(s.doubtful, line.Clone())
-	if s.hasTransitions && len(line.Text) > 0 && !patternNote.Match(line.Head()) {
+	if s.hasTransitions && len(line.Text) > 0 && !patternNote.Match(line.Head()) && !s.isProse(line) {
 		s.tables.bytes -= len(s.doubtful) * (lineCost - 1)
 		s.keepDoubtful()
 	}
+}
+
+// isProse finds where a post goes on after a table, if it has lost the marks around its code.
+func (s *tableSection) isProse(line lines.Line) bool {
+	return s.inTransitions && sentence.Match(line.Text)
 }
 
 func (s *tableSection) keepDoubtful() {
