@@ -143,10 +143,14 @@ func (w *World) Fill(soup patterns.Soup) error {
 	if err != nil {
 		return err
 	}
-	if w.rule.SoupStates() == 1 {
+	if !w.rule.Random() {
 		soup.RedShare = 0
 	}
-	if err := w.replace(nodes, soup.Area, layersOf(&soup)); err != nil {
+	layers := layersOf(&soup)
+	if w.rule.Family() == rule.Table {
+		layers.States = uint32(w.rule.SoupStates())
+	}
+	if err := w.replace(nodes, soup.Area, layers); err != nil {
 		return err
 	}
 	return w.Paste(ignited)

@@ -2,7 +2,7 @@ package engine
 
 // A plan is the list of jobs that the backend holds: which part of which tile to compute in each pass. A cell
 // can change only near one that changed in the last pass, so a plan covers the tiles' changed boxes and as much
-// around them as the changes can spread. There are two kinds:
+// around them as the changes can spread. There are two kinds, and one for long ranges:
 //
 //   - A tight plan (plan_tight.go) computes only what the changes can reach in one batch, and serves that batch.
 //   - A reusable plan (plan_reusable.go) computes whole tiles. Where most cells are awake that wastes little,
@@ -16,6 +16,7 @@ import (
 	"slices"
 
 	"github.com/lifegl/lifegl/internal/device/tile"
+	"github.com/lifegl/lifegl/rule"
 )
 
 // plan is the host's side of the backend's list of jobs. The zero plan is none.
@@ -73,6 +74,9 @@ func (w *World) makePlan(spec passSpec, n int64, mostWork float64) error {
 		w.freeSpareTiles()
 	}
 	w.wakeFor(spec.depth)
+	if w.rule.Family() == rule.LargerThanLife {
+		return w.planRangedOrFreeRoom(spec)
+	}
 	frontier, dense := w.frontier()
 	if dense && w.planReusable(spec, frontier) == nil {
 		return nil

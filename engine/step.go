@@ -179,7 +179,7 @@ func (w *World) runBatch(spec passSpec, n int64, batchTime time.Duration, c *cou
 // fullDepth is the most generations in a pass, for this backend and this world.
 func (w *World) fullDepth() int {
 	widestHalo := min(w.columns.widestHalo(), w.rows.widestHalo())
-	deepest := min(w.limits.Depth, w.generationsToCross(widestHalo))
+	deepest := min(w.limits.Depth, max(w.generationsToCross(widestHalo), 1))
 	hasKernel := deepest == w.limits.Depth || w.limits.AnyDepth
 	if w.seams.singleGenerations || !hasKernel {
 		return 1

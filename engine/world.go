@@ -87,7 +87,8 @@ func New(device Device, p *patterns.Pattern, options Options) (*World, error) {
 
 // checkFamily names the families that both backends can step.
 func checkFamily(r rule.Rule) error {
-	return r.Require("the cpu or gpu engine", rule.LifeLike, rule.Generations, rule.ThreeState)
+	return r.Require("the cpu or gpu engine",
+		rule.LifeLike, rule.Generations, rule.ThreeState, rule.History, rule.Table, rule.LargerThanLife)
 }
 
 // build starts a world from all of a pattern but its cells, which populate provides.
@@ -110,6 +111,7 @@ func build(device Device, p *patterns.Pattern, options Options, populate func(*W
 	if err != nil {
 		return nil, err
 	}
+	w.backend.SetFinder(w.find)
 	// SetRule may allocate tiles, for which it needs the backend's limits, and those depend on the rule.
 	w.backend.Configure(p.Rule, p.Seed)
 	w.updateLimits()
@@ -143,9 +145,9 @@ func (w *World) Colored() bool { return w.kind.Colored }
 func (w *World) Generation() int64 { return w.generation }
 
 // SetRule changes the rule and seed between generations. For another shape of
-// world or number of states, or to switch colour, use Pattern and Load.
+// world, or other states, or to switch colour, use Pattern and Load.
 func (w *World) SetRule(r rule.Rule, seed uint64) error {
-	if r.World != w.rule.World || r.States() != w.rule.States() {
+	if r.World != w.rule.World || r.States() != w.rule.States() || view.GroupsOf(r) != w.groups {
 		return fmt.Errorf("changing %s to %s needs a new world", w.rule, r)
 	}
 	if err := cmp.Or(checkFamily(r), r.Validate(w.Colored())); err != nil {

@@ -25,6 +25,9 @@ type backend struct {
 	method     method
 	thresholds buffer[[4]uint32] // of a random rule
 	wind       texture2D         // its thresholds, if it has wind
+	table      texture2D         // a rule table's decision tree
+	sumBuffers sumBuffers        // for Larger than Life
+	find       tile.Finder
 
 	// These serve stepping, and keep their content from one Plan to the next.
 	jobList   jobList
@@ -65,7 +68,7 @@ func (d *Device) NewBackend(kind tile.Kind, slots int) (tile.Backend, error) {
 
 func (b *backend) Limits() tile.Limits {
 	l := b.device.tuning.limits
-	l.Tallies = true
+	l.Tallies = !b.groups.AreMany()
 	l.Tiles = min(l.Tiles, b.device.limits.storageBytes/b.summaries.bytes(b.summaryWords()))
 	l.Jobs = min(b.device.limits.storageBytes/int(unsafe.Sizeof(change{})), mostTalliedJobs)
 	b.method.setLimits(b.device.tuning, &l)
@@ -78,6 +81,8 @@ func (b *backend) Configure(r rule.Rule, seed uint64) {
 	b.method = b.methodOf(r, seed)
 }
 
+func (b *backend) SetFinder(find tile.Finder) { b.find = find }
+
 func (b *backend) Err() error { return cmp.Or(b.failure, b.loss.err) }
 
 func (b *backend) Release() {
@@ -88,7 +93,7 @@ func (b *backend) Release() {
 		a.release()
 	}
 	b.storage = storage{}
-	releaseAll(&b.thresholds, &b.wind)
+	releaseAll(&b.thresholds, &b.wind, &b.table, &b.sumBuffers)
 	releaseAll(&b.jobs, &b.haloMoves, &b.patches, &b.results, &b.places, &b.moves, &b.entries,
 		&b.summaries, &b.palette, &b.sums, &b.planes, &b.colors, &b.pages, &b.inks, &b.framebuffer)
 }
@@ -100,6 +105,7 @@ func (b *backend) useOnTiles(file, defines string) *program {
 
 // useOnGroups puts in use a shader that also includes groups.glsl.
 func (b *backend) useOnGroups(file, defines string) *program {
+	defines += defineFlag("MANY_GROUPS", b.groups.AreMany())
 	return b.useOnTiles(file, defines+define("GROUPS", b.groups.Len)+defineFlag("EXTRA_STATES", b.groups.Extra > 0))
 }
 

@@ -21,6 +21,8 @@ func (b *backend) Fill(places []tile.Place, bank int, soup noise.Soup) {
 	}
 	p.setLayer("alive", soup.Alive)
 	p.setLayer("red", soup.Red)
+	p.setUint("states", soup.States)
+	p.setUint("stateKey", soup.StateKey)
 	p.setUint("colorKey", soup.ColorKey)
 	p.setInt("patchShift", soup.PatchShift)
 	p.setUint("paletteSize", uint32(len(soup.Palette)))

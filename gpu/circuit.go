@@ -27,6 +27,8 @@ func circuitDefines(r logic.Rule, planes int) string {
 	return text
 }
 
+var lineNames = [3]string{"above", "middle", "below"}
+
 // printCircuit writes the body of nextState in circuit.glsl, with a variable for each gate.
 func printCircuit(r logic.Rule, planes int) string {
 	b := logic.NewBuilder()
@@ -36,14 +38,22 @@ func printCircuit(r logic.Rule, planes int) string {
 		return b.Input(len(inputs))
 	}
 	var lines [3]logic.Line
-	for i, line := range []string{"above", "middle", "below"} {
+	for i, line := range lineNames {
 		lines[i] = logic.Line{Cell: input(line + ".cell"), A: input(line + ".a"), B: input(line + ".b")}
 	}
 	state := make([]logic.Signal, planes)
 	for p := range state {
 		state[p] = input(fmt.Sprintf("state.planes[%d]", p))
 	}
-	next := r.Next(b, lines, state, input("odd"))
+	odd := input("odd")
+	if r.HasWalls() {
+		var walls [9]logic.Signal
+		for i := range walls {
+			walls[i] = input(fmt.Sprintf("%s.walls[%d]", lineNames[i/3], i%3))
+		}
+		state = append(state, r.NearWall(b, walls))
+	}
+	next := r.Next(b, lines, state, odd)
 
 	var body strings.Builder
 	for _, i := range b.Order(next...) {
@@ -57,5 +67,6 @@ func printCircuit(r logic.Rule, planes int) string {
 		not := strings.Repeat("~", oneIf(signal.Inverted()))
 		fmt.Fprintf(&body, " state.planes[%d] = %sg%d;", p, not, signal.Gate())
 	}
-	return defineFlag("SUMMED", r.Summed) + "#define CIRCUIT" + body.String() + "\n"
+	return defineFlag("SUMMED", r.Summed) + defineFlag("HISTORY", r.HasWalls()) +
+		"#define CIRCUIT" + body.String() + "\n"
 }

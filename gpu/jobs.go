@@ -19,6 +19,7 @@ import (
 type jobList struct {
 	depth       int // the generations in a pass
 	halo        int // how many cells beyond a tile can affect it in one pass
+	hostJobs    []*tile.Job
 	sections    []section
 	patchCopies []transfer // of backend.patches
 }
@@ -65,7 +66,7 @@ var noChanges = tile.Box{X0: tile.Side, Y0: tile.Side}
 const mostStagedJobs = 2048
 
 func (b *backend) Plan(jobs []*tile.Job, depth int) {
-	b.jobList = jobList{depth: depth, halo: depth * b.rule.Range()}
+	b.jobList = jobList{depth: depth, halo: min(depth*b.rule.Range(), tile.Halo), hostJobs: jobs}
 	if len(jobs) == 0 || !b.ready() {
 		return
 	}

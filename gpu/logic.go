@@ -32,6 +32,9 @@ func (m logicMethod) size(t tuning) int {
 func (m logicMethod) kernel(t tuning) kernels.Kernel {
 	k := t.kernels[tile.Logical]
 	size := m.size(t)
+	if k.Group && m.logic.HasWalls() {
+		k = kernels.Strip // a group's lanes hand each other only their live cells
+	}
 	if k.Group && t.fewRegisters {
 		k = m.withFewRegisters(k, size)
 	}
@@ -79,8 +82,8 @@ func (m logicMethod) shader(t tuning, depth int) kernelShader {
 		shader.file = "group.comp"
 		shader.wholeTiles = true
 		shader.defines += defineFlag("WALLS", walls)
-	case shader.Depth == 1 && shader.Width == texelCells && m.kind.Planes > 1: // too many planes for life.comp
-		shader.file = "planes.comp"
+	case shader.Depth == 1 && shader.Width == texelCells && m.kind.Planes > 1 && !m.logic.HasWalls():
+		shader.file = "planes.comp" // there are too many planes for life.comp
 	default:
 		// Cells that are born beyond a wall are never stored, so they matter only to a second generation.
 		shader.defines += define("DEPTH", depth) + defineFlag("WALLS", walls && depth > 1)
@@ -92,3 +95,5 @@ func (m logicMethod) shader(t tuning, depth int) kernelShader {
 func (logicMethod) beforePass(p *program, generation int64) {
 	p.setUint("firstOdd", -uint32(generation&1)) // all ones in an odd generation, and else 0
 }
+
+func (logicMethod) beforeSection(section, int) {}

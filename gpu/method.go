@@ -13,12 +13,15 @@ import (
 	"github.com/lifegl/lifegl/rule"
 )
 
-// method is a rule with its way of stepping: by logic alone (logic.go), with colour, or by chance (random.go).
+// method is a rule with its way of stepping: by logic alone (logic.go), with colour, by chance (random.go),
+// by a table (table.go) or by sums (ranged.go).
 type method interface {
 	// setLimits sets how many generations its passes have, and may shorten its batches.
 	setLimits(t tuning, l *tile.Limits)
 	// shader chooses the kernel for passes of that many generations.
 	shader(t tuning, depth int) kernelShader
+	// beforeSection runs any other shaders whose results the kernel needs for some jobs.
+	beforeSection(s section, bank int)
 	// beforePass gives the kernel, which is in use, what it needs for a pass from that generation.
 	beforePass(p *program, generation int64)
 }
@@ -26,8 +29,14 @@ type method interface {
 // methodOf is the one place where the GPU engine tells the methods apart.
 func (b *backend) methodOf(r rule.Rule, seed uint64) method {
 	method := tile.MethodOf(r, b.kind.Colored)
-	if method == tile.Random {
+	switch method {
+	case tile.Random:
 		return b.newRandomMethod(r, seed)
+	case tile.Tabular:
+		return b.newTableMethod(r)
+	case tile.Ranged:
+		return b.newRangedMethod(r)
+	default:
 	}
 	byLogic := logicMethod{logic: logic.Of(r), world: r.World, kind: b.kind}
 	if method == tile.Inheriting {

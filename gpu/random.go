@@ -70,6 +70,8 @@ func (m randomMethod) shader(t tuning, _ int) kernelShader {
 	return shader
 }
 
+func (randomMethod) beforeSection(section, int) {}
+
 func (m randomMethod) beforePass(p *program, generation int64) {
 	if m.wind != 0 {
 		bindChances(m.wind)

@@ -111,6 +111,7 @@ func (b *backend) runPass(programs *batchPrograms, batch tile.Batch, pass int) {
 		if !s.resumed {
 			b.copyHalos(programs.halos, s, bank)
 		}
+		b.method.beforeSection(s, bank)
 		b.useOnJobs(programs.kernel, s, bank)
 		programs.kernel.setBool("lastPass", pass == batch.Passes-1)
 		b.method.beforePass(programs.kernel, batch.Generation+int64(pass*b.jobList.depth))

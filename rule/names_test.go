@@ -24,7 +24,7 @@ func TestEveryNameGivesItsOwnRule(t *testing.T) {
 func TestNearMissesGetASuggestion(t *testing.T) {
 	for text, want := range map[string]string{
 		"Hihglife": "HighLife", "Dry Lfie": "DryLife", "brian brain": "BriansBrain", "34 lief": "34 Life",
-		"forrest/p01=0.1": "forest", "WireWorld": "",
+		"forrest/p01=0.1": "forest", "Codd": "", "Wirewrld": "WireWorld",
 		"pedestrian": "Pedestrian Life", "Brian's": "BriansBrain", "ant": "",
 	} {
 		_, err := rule.Parse(text)

@@ -66,6 +66,10 @@ func ruleOfTable(d *automaton.Definition) Rule {
 // digestOf depends on the transitions alone. Nodes are numbered as they are first met, and not as they were built.
 func digestOf(t *automaton.Tree) string {
 	data := fmt.Append(nil, t.States, t.Inputs)
+	if t.MaskWords > 0 {
+		data, _ = binary.Append(data, binary.LittleEndian, t.Entries) // it takes any slice of numbers
+		return fmt.Sprintf("%.8x", sha256.Sum256(data))
+	}
 	nodes := []uint32{t.Root}
 	for depth := range t.Inputs {
 		var below []uint32

@@ -5,6 +5,10 @@
 #define SUMMED 1 // whether the rule needs only the number of live neighbours
 #endif
 
+#ifndef HISTORY
+#define HISTORY 0 // whether odd states are alive, and state 6 is a wall
+#endif
+
 // Bit p of each cell's state is in plane p.
 struct State {
     uint planes[PLANES];
@@ -12,7 +16,7 @@ struct State {
 
 uint aliveIn(State state) {
     uint alive = state.planes[0];
-    for (int p = 1; p < PLANES; p++) {
+    for (int p = 1; p < PLANES && HISTORY == 0; p++) {
         alive &= ~state.planes[p];
     }
     return alive;
@@ -22,16 +26,24 @@ uint aliveIn(State state) {
 // Under a summed rule a and b are the two digits of the sum of all three, and else those two cells.
 struct Line {
     uint cell, a, b;
+#if HISTORY
+    uvec3 walls; // as withNeighbours gives them
+#endif
 };
 
 // Takes live cells as withNeighbours gives them.
 Line lineOf(uvec3 alive) {
     uint left = alive.x, cell = alive.y, right = alive.z;
+    Line line;
+    line.cell = cell;
 #if SUMMED
-    return Line(cell, left ^ right ^ cell, MAJORITY(left, right, cell));
+    line.a = left ^ right ^ cell;
+    line.b = MAJORITY(left, right, cell);
 #else
-    return Line(cell, left, right);
+    line.a = left;
+    line.b = right;
 #endif
+    return line;
 }
 
 uniform uint firstOdd; // all ones if the pass starts from an odd generation

@@ -9,6 +9,7 @@
 const int ROWS = 16; // for each invocation
 
 uniform uvec4 alive, red; // each is a Layer
+uniform uint states, stateKey;
 uniform uint colorKey;
 uniform int patchShift; // patches of one colour have a side of 1 << patchShift
 
@@ -85,6 +86,25 @@ void replace(ivec3 at, uvec4 mask, uvec4 cells) {
     imageStore(front, at, imageLoad(front, at) & ~mask | cells);
 }
 
+// Gives each cell one of several states.
+void replaceWithStates(ivec3 tile, int column, int y, uvec4 mask, uvec4 cells, uvec2 x, uint rowKey) {
+    uvec4 planes[PLANES];
+    for (int plane = 0; plane < PLANES; plane++) {
+        planes[plane] = uvec4(0);
+    }
+    while (anyCell(cells)) {
+        int i = takeFirst(cells);
+        uint state, fraction;
+        umulExtended(absorb(rowKey, plus(x, i)), states, state, fraction);
+        for (int plane = 0; plane < PLANES; plane++) {
+            planes[plane] |= oneInWord(i >> 5) * ((state + 1u >> plane & 1u) << (i & 31));
+        }
+    }
+    for (int plane = 0; plane < PLANES; plane++) {
+        replace(texelAt(tile, plane, column, y), mask, planes[plane]);
+    }
+}
+
 void main() {
     countDispatch();
     int index = listIndex(), column = listColumn();
@@ -103,6 +123,10 @@ void main() {
         uvec4 cells = randomTexel(aliveLayer.key, aliveLayer.share, worldX, worldY);
         cells = (cells | fineCells(aliveLayer, cells, worldX, worldY)) & mask;
 #if PLANES > 1
+        if (states > 1u) {
+            replaceWithStates(tile, column, y, mask, cells, worldX, absorb(stateKey, worldY));
+            continue;
+        }
         uvec4 reds = cells & randomTexel(redLayer.key, redLayer.share, worldX, worldY);
         replace(texelAt(tile, 1, column, y), mask, reds);
         cells ^= reds;

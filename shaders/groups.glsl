@@ -8,6 +8,33 @@
 #define EXTRA_STATES 1 // whether the last group has more than one state
 #endif
 
+#ifndef MANY_GROUPS
+#define MANY_GROUPS 0 // whether it is quicker to go by the states that occur
+#endif
+
+uvec4 occupiedIn(Cells cells) {
+    uvec4 occupied = uvec4(0);
+    for (int plane = 0; plane < PLANES; plane++) {
+        occupied |= cells.planes[plane];
+    }
+    return occupied;
+}
+
+// Takes the first of some occupied cells, and all the others in its state. Returns its group, and their number.
+uvec2 takeGroup(Cells cells, inout uvec4 some) {
+    uvec4 rest = some;
+    takeFirst(rest);
+    uvec4 firstCell = some ^ rest, alike = some;
+    uint state = 0u;
+    for (int plane = 0; plane < PLANES; plane++) {
+        uint bit = uint(anyCell(cells.planes[plane] & firstCell));
+        state |= bit << plane;
+        alike &= cells.planes[plane] ^ bit - 1u;
+    }
+    some ^= alike;
+    return uvec2(state - 1u, countCells(alike));
+}
+
 // The cells of a texel that are in each group, and in any.
 struct Members {
     uvec4 groups[GROUPS], occupied;

@@ -28,10 +28,12 @@ void main() {
     }
     int id = entries[entry].index;
     ivec3 tile = locate(entries[entry].slot);
+#if !MANY_GROUPS
     uint counts[GROUPS];
     for (int group = 0; group < GROUPS; group++) {
         counts[group] = 0u;
     }
+#endif
     uint lastGroupStates = 0u; // their sum
     uvec3 colorSum = uvec3(0);
     uvec4 columns = uvec4(0);
@@ -40,6 +42,13 @@ void main() {
 
     for (int y = first; y < first + ROWS; y++) {
         Cells cells = loadCells(tile, column, y);
+#if MANY_GROUPS
+        uvec4 occupied = occupiedIn(cells);
+        for (uvec4 uncounted = occupied; anyCell(uncounted);) {
+            uvec2 group = takeGroup(cells, uncounted);
+            atomicAdd(summaries[id].cells[group.x], group.y);
+        }
+#else
         Members members = membersOf(cells);
         uvec4 occupied = members.occupied;
         for (int group = 0; group < GROUPS; group++) {
@@ -48,6 +57,7 @@ void main() {
         for (int plane = 0; plane < PLANES; plane++) {
             lastGroupStates += countCells(cells.planes[plane] & members.groups[GROUPS - 1]) << plane;
         }
+#endif
         columns |= occupied;
         top = anyCell(occupied) ? min(top, y) : top;
         bottom = anyCell(occupied) ? y + 1 : bottom;
@@ -62,9 +72,11 @@ void main() {
     }
     ivec2 span = spanOf(columns) + column * TEXEL;
     EXTEND(summaries[id].bounds, span, top, bottom);
+#if !MANY_GROUPS
     for (int group = 0; group < GROUPS; group++) {
         atomicAdd(summaries[id].cells[group], counts[group]);
     }
+#endif
 #if EXTRA_STATES
     atomicAdd(summaries[id].offsets, lastGroupStates - uint(GROUPS) * counts[GROUPS - 1]);
 #endif

@@ -78,11 +78,20 @@ void storeStates(int y, States states) {
 #endif
 }
 
+// One plane of a word, as withNeighbours gives it.
+uvec3 planeAround(States states, int p, int w) {
+    uint before = states.words[wordBefore(w)].planes[p], after = states.words[wordAfter(w)].planes[p];
+    return withNeighbours(before, states.words[w].planes[p], after);
+}
+
 Lines linesOf(States states) {
     Lines lines;
     for (int w = 0; w < WORDS; w++) {
         uint before = aliveIn(states.words[wordBefore(w)]), after = aliveIn(states.words[wordAfter(w)]);
         lines.words[w] = lineOf(withNeighbours(before, aliveIn(states.words[w]), after));
+#if HISTORY
+        lines.words[w].walls = planeAround(states, 1, w) & planeAround(states, 2, w);
+#endif
     }
     return lines;
 }

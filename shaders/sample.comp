@@ -97,6 +97,38 @@ uint total(Tally tally, uvec4 mask, int digits) {
 }
 #endif
 
+void storeInk(ivec2 block, uint live, uint rgb) {
+    uint share = uint(min(float(live << thinning) * gain, 256.0));
+    uint opacity = least + ((255u - least) * share * (512u - share) >> 16);
+    imageStore(inks, block, uvec4(opacity << 24 | rgb));
+}
+
+// Samples a row of blocks under a rule with many groups. It reads the cells again for each block.
+void sampleByStates(Page page, int firstRow, int endRow, int row) {
+    ivec3 tile = locate(page.slot);
+    uvec4 occupied = uvec4(0);
+    for (int y = firstRow; y < endRow; y += 1 << thinning) {
+        occupied |= occupiedIn(loadCells(tile, page.column, y));
+    }
+    occupied &= texelRange(-page.x, (size.x << level) - page.x);
+    while (anyCell(occupied)) {
+        int left = takeFirst(occupied) & -(1 << level);
+        uvec4 mask = texelRange(left, left + (1 << level));
+        occupied &= ~mask;
+        uvec3 sum = uvec3(0);
+        uint live = 0u;
+        for (int y = firstRow; y < endRow; y += 1 << thinning) {
+            Cells cells = loadCells(tile, page.column, y);
+            for (uvec4 uncounted = occupiedIn(cells) & mask; anyCell(uncounted);) {
+                uvec2 group = takeGroup(cells, uncounted);
+                sum += channels(palette[group.x]) * group.y;
+                live += group.y;
+            }
+        }
+        storeInk(ivec2((page.x + left) >> level, row), live, packColor(sum / live));
+    }
+}
+
 void main() {
     countDispatch();
     int id = int(gl_GlobalInvocationID.x);
@@ -113,6 +145,9 @@ void main() {
     // This is the twin of view.Lattice.FirstRow.
     uint rowChoice = scramble(scramble(uint(row)) + uint(page.x - page.column * TEXEL));
     int firstRow = top + (int(rowChoice) & (1 << thinning) - 1);
+#if MANY_GROUPS
+    sampleByStates(page, firstRow, top + side, row);
+#else
     Tally groups[GROUPS]; // the cells in each
     for (int group = 0; group < GROUPS; group++) {
         groups[group] = emptyTally();
@@ -170,8 +205,7 @@ void main() {
         }
         rgb = packColor(sum / live);
 #endif
-        uint share = uint(min(float(live << thinning) * gain, 256.0));
-        uint opacity = least + ((255u - least) * share * (512u - share) >> 16);
-        imageStore(inks, ivec2((page.x + left) >> level, row), uvec4(opacity << 24 | rgb));
+        storeInk(ivec2((page.x + left) >> level, row), live, rgb);
     }
+#endif
 }

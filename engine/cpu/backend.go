@@ -54,6 +54,7 @@ type backend struct {
 	rule    rule.Rule
 	groups  automaton.Groups
 	stepper stepper
+	find    tile.Finder
 	palette view.Palette // of the picture that is being sampled
 
 	// These are the plan, and what its last batch found.
@@ -77,6 +78,8 @@ func (b *backend) Configure(r rule.Rule, seed uint64) {
 	b.groups = view.GroupsOf(r)
 	b.stepper = b.stepperFor(r, seed)
 }
+
+func (b *backend) SetFinder(find tile.Finder) { b.find = find }
 
 func (b *backend) Prepare(int) { b.stepper.prepare() }
 func (*backend) Err() error    { return nil }
@@ -143,6 +146,9 @@ func (b *backend) Fill(places []tile.Place, bank int, soup noise.Soup) {
 			for w := place.Box.X0 / 64; w*64 < place.Box.X1; w++ {
 				mask := place.Box.Mask(w * 64)
 				cells := soupWord(soup.Alive, soup.Red, place.X+int64(w)*64, place.Y+int64(y), mask)
+				if soup.States > 1 {
+					cells = withStates(&soup, place.X+int64(w)*64, place.Y+int64(y), cells[0])
+				}
 				for i := range s.planes[bank] {
 					s.planes[bank][i].setMasked(y, w, mask, cells[i])
 				}
@@ -160,6 +166,17 @@ func soupWord(alive, red noise.Layer, x, y int64, mask uint64) (planes [automato
 	if !red.Empty() {
 		planes[1] = planes[0] & red.Word(x, y)
 		planes[0] ^= planes[1]
+	}
+	return planes
+}
+
+// withStates gives each of a word's cells its state.
+func withStates(soup *noise.Soup, x, y int64, cells uint64) (planes [automaton.MostPlanes]uint64) {
+	for ; cells != 0; cells &= cells - 1 {
+		i := bits.TrailingZeros64(cells)
+		for p, state := 0, soup.State(x+int64(i), y); state != 0; p, state = p+1, state>>1 {
+			planes[p] |= uint64(state&1) << i
+		}
 	}
 	return planes
 }

@@ -52,10 +52,25 @@ func stateAddresses(planes, j int) (addresses []machine.Address) {
 	return addresses
 }
 
-func findAliveBody(planes int) *machine.Body {
+// findBody writes which cells' states are of some kind.
+func findBody(planes int, is func(*logic.Builder, []logic.Signal) logic.Signal) *machine.Body {
 	b := machine.NewBody()
 	for j := range 8 {
-		b.Store(logic.Alive(b.Builder, b.LoadAll(stateAddresses(planes, j))), inStripe(nextRow, j))
+		b.Store(is(b.Builder, b.LoadAll(stateAddresses(planes, j))), inStripe(nextRow, j))
+	}
+	return b
+}
+
+func nearWallsBody(r logic.Rule, planes int) *machine.Body {
+	b := machine.NewBody()
+	for j := range 8 {
+		var walls [9]logic.Signal
+		for column := range 3 {
+			for row, wall := range loadColumn(b, j-1+column) {
+				walls[3*row+column] = wall
+			}
+		}
+		b.Store(r.NearWall(b.Builder, walls), stateAddresses(planes+1, j)[planes])
 	}
 	return b
 }
@@ -99,8 +114,12 @@ func generationBody(r logic.Rule, planes int, odd logic.Signal) *machine.Body {
 			continue
 		}
 		addresses := stateAddresses(planes, j)
-		next := r.Next(b.Builder, lines, b.LoadAll(addresses), odd)
-		b.StoreAll(append(next, logic.Alive(b.Builder, next)), append(addresses, inStripe(nextRow, j)))
+		state := b.LoadAll(addresses)
+		if r.HasWalls() {
+			state = append(state, b.Load(stateAddresses(planes+1, j)[planes]))
+		}
+		next := r.Next(b.Builder, lines, state, odd)
+		b.StoreAll(append(next, r.Alive(b.Builder, next)), append(addresses, inStripe(nextRow, j)))
 	}
 	return b
 }

@@ -59,7 +59,11 @@ func (b *backend) copyHalo(job *tile.Job, p pass) {
 	}
 }
 
-func (s *colorStepper) step(w *worker, job *tile.Job, p pass) tile.Box {
+func (s *colorStepper) step(jobs []*tile.Job, p pass, parallel bool, changed []tile.Box) {
+	s.stepEach(jobs, p, parallel, changed, s.stepJob)
+}
+
+func (s *colorStepper) stepJob(w *worker, job *tile.Job, p pass) tile.Box {
 	if w.blender == nil {
 		w.blender = inherit.NewBlender()
 	}

@@ -9,10 +9,12 @@ import (
 
 // ruleLoops is a rule as code for transposedCells. An iteration takes a vector from each stripe.
 type ruleLoops struct {
-	borders     *machine.Loop
-	generation  [2]*machine.Loop // from an even one and from an odd one, or nil where lifePortable serves
-	findAlive   *machine.Loop    // from the states, if there are several planes
-	vectorBytes int
+	borders    *machine.Loop
+	generation [2]*machine.Loop // from an even one and from an odd one, or nil where lifePortable serves
+	findAlive  *machine.Loop    // from the states, if there are several planes
+	// Under History, findWalls is like findAlive, and findNearWalls turns its result into a plane after the states.
+	findWalls, findNearWalls *machine.Loop
+	vectorBytes              int
 }
 
 type ruleOnTarget struct {
@@ -38,7 +40,11 @@ func compileRule(r logic.Rule, planes int, target machine.Target) *ruleLoops {
 		loops.generation = target.CompileGenerations(r, lifeBody)
 	}
 	if planes > 1 {
-		loops.findAlive = target.Compile(findAliveBody(planes))
+		loops.findAlive = target.Compile(findBody(planes, r.Alive))
+	}
+	if r.HasWalls() {
+		loops.findWalls = target.Compile(findBody(planes, logic.Wall))
+		loops.findNearWalls = target.Compile(nearWallsBody(r, planes))
 	}
 	compiledRules.Add(key, loops)
 	return loops
@@ -75,13 +81,17 @@ func (l *ruleLoops) point(w *worker, stride, length int) {
 	}
 }
 
-// step writes the generation after the given one.
-func (l *ruleLoops) step(d *direction, generation int64) {
+func (l *ruleLoops) fillBorders(d *direction) {
 	if l.borders.Interpreted() {
 		d.from.fillBorders(d.stride, d.length)
 	} else {
 		l.borders.Run(&d.bordersMemory, d.border)
 	}
+}
+
+// step writes the generation after the given one.
+func (l *ruleLoops) step(d *direction, generation int64) {
+	l.fillBorders(d)
 	if loop := l.generation[generation&1]; loop != nil {
 		loop.Run(&d.memory, d.length)
 	} else {

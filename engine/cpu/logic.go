@@ -64,7 +64,11 @@ func (s *logicStepper) transposeBack(into *packedCells, from *transposedCells, p
 	s.kernels.transpose(into[part.from:], part.length, from.at(0), stripeBytes, part.length)
 }
 
-func (s *logicStepper) step(w *worker, job *tile.Job, p pass) tile.Box {
+func (s *logicStepper) step(jobs []*tile.Job, p pass, parallel bool, changed []tile.Box) {
+	s.stepEach(jobs, p, parallel, changed, s.stepJob)
+}
+
+func (s *logicStepper) stepJob(w *worker, job *tile.Job, p pass) tile.Box {
 	l := newLayout(job, p.halo())
 	if s.kind.Planes > 1 {
 		return s.stepPlanes(w, job, &l, p)
@@ -79,7 +83,7 @@ func (s *logicStepper) step(w *worker, job *tile.Job, p pass) tile.Box {
 	return s.scatter(&own[p.bank^1][0], &own[p.bank][0], &w.cells, &l, job.Window)
 }
 
-// stepPlanes is step for a rule with several planes. Their states change in place, and the cells in
+// stepPlanes is stepJob for a rule with several planes. Their states change in place, and the cells in
 // state 1 are kept apart, since those are all that neighbours look at.
 func (s *logicStepper) stepPlanes(w *worker, job *tile.Job, l *layout, p pass) (changed tile.Box) {
 	if w.states == nil {
@@ -113,6 +117,12 @@ func (s *logicStepper) generations(
 	}
 	loops := s.loops()
 	loops.point(w, int(l.stride), part.length)
+	if loops.findWalls != nil {
+		// Walls never change, so the cells beside them are found once, and kept as one more plane of the states.
+		loops.findWalls.Run(&w.directions[1].memory, part.length)
+		loops.fillBorders(&w.directions[0])
+		loops.findNearWalls.Run(&w.directions[0].memory, part.length)
+	}
 	if loops.findAlive != nil {
 		loops.findAlive.Run(&w.directions[1].memory, part.length) // which writes w.live[0]
 	}

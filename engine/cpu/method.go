@@ -1,6 +1,7 @@
 package cpu
 
 import (
+	"github.com/lifegl/lifegl/engine/cpu/internal/sums"
 	"github.com/lifegl/lifegl/internal/device/tile"
 	"github.com/lifegl/lifegl/rule"
 )
@@ -13,8 +14,15 @@ type stepper interface {
 	cost(depth int) int
 	// prepare compiles now what the first step would otherwise compile.
 	prepare()
-	// step writes the job's window to the other bank, and returns the job's new Changed.
-	step(w *worker, job *tile.Job, p pass) tile.Box
+	// step writes the jobs' windows to the other bank, and gives each job's new Changed.
+	step(jobs []*tile.Job, p pass, parallel bool, changed []tile.Box)
+}
+
+// stepEach is step for a method that takes one job at a time.
+func (b *backend) stepEach(
+	jobs []*tile.Job, p pass, parallel bool, changed []tile.Box, stepJob func(*worker, *tile.Job, pass) tile.Box,
+) {
+	b.each(len(jobs), parallel, func(w *worker, i int) { changed[i] = stepJob(w, jobs[i], p) })
 }
 
 // pass is some generations that a tile takes without a look at its neighbours in between.
@@ -38,6 +46,10 @@ func (b *backend) stepperFor(r rule.Rule, seed uint64) stepper {
 		return newRandomStepper(b, r, seed)
 	case tile.Inheriting:
 		return newColorStepper(b, r)
+	case tile.Tabular:
+		return newTableStepper(b, r)
+	case tile.Ranged:
+		return rangedStepper{b, sums.New(r.Definition().Ranged)}
 	default:
 		return newLogicStepper(b, r)
 	}

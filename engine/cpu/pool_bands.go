@@ -99,7 +99,7 @@ func (p *bandLayout) body(r logic.Rule) *machine.Body {
 	// Only a birth could put a cell outside the world, and a birth sets only the lowest plane.
 	next[0] = b.And(next[0], b.Load(insideCells.At(0)))
 	if p.Planes > 1 {
-		next = append(next, logic.Alive(b.Builder, next))
+		next = append(next, r.Alive(b.Builder, next))
 	}
 	b.StoreAll(next, append(addresses, nextLiveCells.At(0)))
 	return b

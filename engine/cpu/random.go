@@ -32,8 +32,12 @@ type drawScratch struct {
 	cells, next draw.Columns
 }
 
-// step returns a box around the cells that had a chance to change.
-func (s *randomStepper) step(w *worker, job *tile.Job, p pass) (restless tile.Box) {
+func (s *randomStepper) step(jobs []*tile.Job, p pass, parallel bool, changed []tile.Box) {
+	s.stepEach(jobs, p, parallel, changed, s.stepJob)
+}
+
+// stepJob returns a box around the cells that had a chance to change.
+func (s *randomStepper) stepJob(w *worker, job *tile.Job, p pass) (restless tile.Box) {
 	if w.draws.Drawer == nil {
 		w.draws = drawScratch{
 			Drawer: draw.NewDrawer(),

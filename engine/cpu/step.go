@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/lifegl/lifegl/engine/cpu/internal/inherit"
+	"github.com/lifegl/lifegl/engine/cpu/internal/sums"
 	"github.com/lifegl/lifegl/internal/device/tile"
 	"github.com/lifegl/lifegl/internal/device/view"
 )
@@ -22,6 +23,8 @@ type worker struct {
 	states    *transposedPlanes // for a rule with several planes
 	draws     drawScratch       // for a random rule
 	blender   *inherit.Blender  // for colour
+	tables    *tableScratch     // for a rule table
+	sums      sums.Region       // for Larger than Life
 	blockRows [view.PageSide]uint64
 }
 
@@ -56,7 +59,7 @@ func (b *backend) Submit(batch tile.Batch) {
 			// Every halo is copied before any tile's colours change.
 			b.each(len(jobs), parallel, func(_ *worker, i int) { b.copyHalo(jobs[i], p) })
 		}
-		b.each(len(jobs), parallel, func(w *worker, i int) { b.boxes[i] = b.stepper.step(w, jobs[i], p) })
+		b.stepper.step(jobs, p, parallel, b.boxes)
 		p.bank ^= 1
 		p.generation += int64(p.depth)
 	}

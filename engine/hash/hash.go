@@ -2,7 +2,7 @@
 // regular pattern that reaches generations which package engine never could; on a soup it
 // is far slower.
 //
-// It runs Life-like and Generations rules without colours, on the unbounded plane.
+// It runs Life-like, Generations and History rules and rule tables, without colours, on the unbounded plane.
 package hash
 
 import (

@@ -4,6 +4,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/lifegl/lifegl/cpuref"
+	"github.com/lifegl/lifegl/internal/base/noise"
 	"github.com/lifegl/lifegl/patterns"
 	"github.com/lifegl/lifegl/rule"
 )
@@ -68,7 +69,19 @@ func DrawPattern(t *rapid.T, r rule.Rule, colored bool) *patterns.Pattern {
 	for range rapid.IntRange(1, 3).Draw(t, "soups") {
 		Must(t, cpuref.Fill(p, DrawSoup(t, r.World)))
 	}
+	if r.Family() == rule.History {
+		Mark(p)
+	}
 	return p
+}
+
+// Mark gives a few of a History pattern's cells each of its other states.
+func Mark(p *patterns.Pattern) {
+	for at := range p.Cells.Translated(0, 0).All() {
+		if state := noise.Absorb(noise.Absorb(1, at.X), at.Y) % 24; state >= 2 && state <= 6 {
+			p.Cells.Set(at.X, at.Y, patterns.Cell{State: uint8(state)})
+		}
+	}
 }
 
 // DrawSoup returns a small soup, often at a seam, an edge or far from the origin.

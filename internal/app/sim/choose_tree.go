@@ -11,7 +11,6 @@ import (
 
 	"github.com/lifegl/lifegl/engine"
 	"github.com/lifegl/lifegl/internal/device/hashlife"
-	"github.com/lifegl/lifegl/internal/device/tile"
 )
 
 // treeChoice is what Auto knows for choosing between tiles and the tree. Its times are in seconds.
@@ -231,7 +230,7 @@ func (w *Simulation) isTooBigAsTiles() bool {
 func (w *Simulation) estimateOnTiles(interval int64) float64 {
 	usage := w.Usage()
 	return w.engine.speeds.seconds(onCPU, work{
-		method: tile.Logical, generations: 1, interval: float64(max(interval, 1)),
+		method: w.method(), generations: 1, interval: float64(max(interval, 1)),
 		tiles: float64(usage.AwakeTiles), cells: float64(usage.AwakeCells),
 	})
 }

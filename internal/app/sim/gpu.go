@@ -25,7 +25,7 @@ type gpuState struct {
 	kernelForced bool // whether flags have chosen its kernels
 	// calibrated says which methods have been through calibration, in this run or an earlier.
 	calibrated [tile.Methods]bool
-	winners    [tile.Methods]calibrate.Trial
+	winners    [tile.AllMethods]calibrate.Trial
 	// lastCircuit is the rule of the last world to go there, whose shaders are compiled.
 	lastCircuit logic.Rule
 
@@ -114,7 +114,8 @@ func worthCalibrating(method tile.Method, tiles, generations int64) bool {
 }
 
 func (e *Engine) mayCalibrate(method tile.Method) bool {
-	return e.gpu != nil && !e.gpu.Software() && !e.kernelForced && !e.calibrated[method]
+	hasChoice := method < tile.Methods && !e.kernelForced
+	return hasChoice && e.gpu != nil && !e.gpu.Software() && !e.calibrated[method]
 }
 
 // Calibrate finds a hardware GPU's fastest kernel for a method, unless that is known or forced. It

@@ -43,7 +43,7 @@ func (w work) demand(at location) (calls, updates float64) {
 type speed struct{ perCall, perUpdate float64 }
 
 // speeds is by device, and by method of stepping.
-type speeds [2][tile.Methods]speed
+type speeds [2][tile.AllMethods]speed
 
 // guessSpeeds describes an ordinary processor and, until one has been calibrated, a good
 // card. It only has to say when the other engine is worth a try, because what is measured
@@ -55,11 +55,15 @@ func guessSpeeds() speeds {
 			tile.Logical:    {perCall: 1e-6, perUpdate: 1 / (4e10 * threads)},
 			tile.Inheriting: {perCall: 2e-6, perUpdate: 1 / (8e9 * threads)},
 			tile.Random:     {perCall: 2e-6, perUpdate: 1 / (7e9 * threads)},
+			tile.Tabular:    {perCall: 1e-5, perUpdate: 1 / (1e9 * threads)},
+			tile.Ranged:     {perCall: 1e-5, perUpdate: 1 / (4e9 * threads)},
 		},
 		onGPU: {
 			tile.Logical:    {perCall: 2e-5, perUpdate: 1 / 1e13},
 			tile.Inheriting: {perCall: 2e-5, perUpdate: 1 / 4e11},
 			tile.Random:     {perCall: 2e-5, perUpdate: 1 / 4e11},
+			tile.Tabular:    {perCall: 2e-5, perUpdate: 1 / 1e11},
+			tile.Ranged:     {perCall: 2e-4, perUpdate: 1 / 4e11},
 		},
 	}
 	for method, rate := range calibrate.Fastest() {

@@ -28,6 +28,10 @@ func (g Groups) IndexOf(state uint8) int { return min(int(state), g.Len) - 1 }
 // holds bit p of the states. Only the bits that are set in columns are counted.
 func (g Groups) Add(counts []Count, row []uint64, columns uint64) {
 	uncounted := columns &^ inState(row, 0)
+	if g.AreMany() {
+		addByCells(counts, row, uncounted)
+		return
+	}
 	for state := 1; state < g.Len && uncounted != 0; state++ {
 		cells := uncounted & inState(row, state)
 		counts[state-1].Cells += ones(cells)
@@ -37,6 +41,22 @@ func (g Groups) Add(counts []Count, row []uint64, columns uint64) {
 	last.Cells += ones(uncounted)
 	if g.Extra > 0 {
 		last.Offsets += sumOfStates(row, uncounted) - ones(uncounted)*uint64(g.Len)
+	}
+}
+
+// AreMany reports whether it is quicker to go by the states that occur than by all the groups. Such groups
+// have no Extra.
+func (g Groups) AreMany() bool { return g.Len > 8 }
+
+func addByCells(counts []Count, row []uint64, uncounted uint64) {
+	for uncounted != 0 {
+		x, state := bits.TrailingZeros64(uncounted), 0
+		for p, plane := range row {
+			state |= int(plane>>x&1) << p
+		}
+		cells := uncounted & inState(row, state)
+		counts[state-1].Cells += ones(cells)
+		uncounted &^= cells
 	}
 }
 

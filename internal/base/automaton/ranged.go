@@ -30,6 +30,15 @@ func (r *Ranged) Size() (cells int) {
 	return cells
 }
 
+// LaneBits is 8, 16 or 32: the fewest that hold any count with a bit to spare.
+func (r *Ranged) LaneBits() int {
+	laneBits := 8
+	for r.Size()>>(laneBits-1) > 0 {
+		laneBits *= 2
+	}
+	return laneBits
+}
+
 // Neighbours lists the cells around the middle one.
 func (r *Ranged) Neighbours() []image.Point {
 	offsets := make([]image.Point, 0, r.Size())

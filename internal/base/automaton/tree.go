@@ -2,7 +2,9 @@ package automaton
 
 import (
 	"image"
+	"math/bits"
 	"slices"
+	"sync"
 )
 
 // Tree is a rule table as a decision tree, whose equal branches are one. It must not change.
@@ -13,6 +15,12 @@ type Tree struct {
 	// Entries has one for each state, in each node. It is where the next node begins, or after the last input the result.
 	Entries []uint32
 	Root    uint32
+	// MaskWords is 0, unless the tree would be too large. Entries then has a mask of so many words for each input
+	// and state, with a bit for each transition that allows it. After those come the transitions' results.
+	MaskWords int
+
+	once   sync.Once
+	simple *Simple
 }
 
 // Neighbours are the inputs without the cell itself.
@@ -22,22 +30,42 @@ func (t *Tree) Neighbours() []image.Point {
 
 // Next returns a cell's next state. The neighbours are in the order of Neighbours.
 func (t *Tree) Next(state uint8, neighbours []uint8) uint8 {
-	at := t.Root
-	for _, input := range t.Inputs {
-		value := state
+	var values [9]uint8
+	for i, input := range t.Inputs {
+		values[i] = state
 		if input != (image.Point{}) {
-			value, neighbours = neighbours[0], neighbours[1:]
+			values[i], neighbours = neighbours[0], neighbours[1:]
 		}
+	}
+	if t.MaskWords > 0 {
+		return t.FirstMatch(&values)
+	}
+	at := t.Root
+	for _, value := range values[:len(t.Inputs)] {
 		at = t.Entries[at+uint32(value)]
 	}
 	return uint8(at)
 }
 
+// FirstMatch is the result for the inputs' states, in a table of masks. The last transitions match anything.
+func (t *Tree) FirstMatch(values *[9]uint8) uint8 {
+	for word := 0; ; word++ {
+		matches := ^uint32(0)
+		for input := 0; input < len(t.Inputs) && matches != 0; input++ {
+			matches &= t.Entries[(input*t.States+int(values[input]))*t.MaskWords+word]
+		}
+		if matches != 0 {
+			return uint8(t.Entries[len(t.Inputs)*t.States*t.MaskWords+32*word+bits.TrailingZeros32(matches)])
+		}
+	}
+}
+
 // StillStates returns a set of states among which nothing ever happens: a cell stays as it is, as long as it and all
 // its neighbours are in them. They are taken from 0 upwards, which in most tables finds the wires and their insulation.
 func (t *Tree) StillStates() (still []uint8) {
+	workLeft := 1 << 19 // a larger set is not worth the wait
 	for state := range t.States {
-		if with := append(still, uint8(state)); t.keepsAll(with) {
+		if with := append(still, uint8(state)); t.keepsAll(with, &workLeft) {
 			still = with
 		} else if state == 0 {
 			return nil
@@ -46,15 +74,18 @@ func (t *Tree) StillStates() (still []uint8) {
 	return still
 }
 
-func (t *Tree) keepsAll(states []uint8) bool {
+func (t *Tree) keepsAll(states []uint8, workLeft *int) bool {
+	if t.MaskWords > 0 { // only empty space is tried
+		return len(states) == 1 && t.FirstMatch(new([9]uint8)) == 0
+	}
 	type place struct {
 		at  uint32
 		own uint8
 	}
-	const mostWork = 1 << 18 // a larger set is not worth the wait
 	places := map[place]bool{{at: t.Root}: true}
 	for _, input := range t.Inputs {
-		if len(places)*len(states) > mostWork {
+		*workLeft -= len(places) * len(states)
+		if *workLeft < 0 {
 			return false
 		}
 		next := map[place]bool{}
@@ -73,24 +104,6 @@ func (t *Tree) keepsAll(states []uint8) bool {
 		if p.at != uint32(p.own) {
 			return false
 		}
-	}
-	return true
-}
-
-// LooksOnlyAt reports whether all that matters of a neighbour is whether it is in that state, which is not 0.
-func (t *Tree) LooksOnlyAt(state int) bool {
-	nodes := map[uint32]bool{t.Root: true}
-	for _, input := range t.Inputs {
-		next := map[uint32]bool{}
-		for at := range nodes {
-			for value, entry := range t.Entries[at:][:t.States] {
-				if input != (image.Point{}) && value != state && entry != t.Entries[at] {
-					return false
-				}
-				next[entry] = true
-			}
-		}
-		nodes = next
 	}
 	return true
 }

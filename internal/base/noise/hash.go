@@ -41,6 +41,7 @@ const (
 	streamSoupRed
 	streamSoupColor
 	streamSoupFine
+	streamSoupState
 )
 
 func streamKey(stream uint32, seed uint64) uint32 { return Absorb(Mix(stream), int64(seed)) }

@@ -25,6 +25,8 @@ type Soup struct {
 	PatchShift int // colour patches have a side of 1 << PatchShift
 	// Palette, unless it is empty, has the colours of SoftColor, which takes the place of Color.
 	Palette []uint32
+	// States, if it is above 1, spreads the cells evenly over so many from 1, in place of Red.
+	States, StateKey uint32
 }
 
 // NewSoup derives the layers of a soup whose longer side is given.
@@ -44,6 +46,7 @@ func NewSoup(seed uint64, density, redShare float64, side int64) Soup {
 	return Soup{
 		Alive:      alive,
 		Red:        layer(streamSoupRed, redShare),
+		StateKey:   streamKey(streamSoupState, seed),
 		ColorKey:   streamKey(streamSoupColor, seed),
 		PatchShift: min(max(bits.Len64(uint64(side))-4, 3), 8),
 	}
@@ -94,6 +97,11 @@ func (l Layer) group(row uint32, group int64) uint64 {
 		}
 	}
 	return uint64(below)
+}
+
+// State returns that of a cell which is not empty, in a soup with several States.
+func (s *Soup) State(x, y int64) uint8 {
+	return 1 + uint8(uint64(Absorb(Absorb(s.StateKey, y), x))*uint64(s.States)>>32)
 }
 
 // Color returns the vivid colour of the patch that holds (x, y).

@@ -10,17 +10,16 @@ import (
 	"github.com/lifegl/lifegl/internal/base/automaton"
 )
 
-// The limits of a table. They keep it to about a second and some hundreds of megabytes.
-const (
-	mostTransitions = 1 << 21
-	mostEntries     = 1 << 24
-	mostWork        = 1 << 27 // transitions that are sorted into the branches of a node
-)
+// The limits of a table.
+const mostTransitions, mostEntries = 1 << 20, 1 << 24
+
+// A decision tree is given up once it has so many entries, or so many transitions have been sorted into its branches.
+// That takes some tenths of a second.
+const mostTreeEntries, mostWork = 1 << 22, 1 << 24
 
 var (
-	errTooManyTransitions = errors.New("with its variables and symmetries, the table has over 2,097,152 transitions")
-	errTooIntricate       = errors.New("the table is too intricate: its decision tree would take over 64 MiB, " +
-		"or too long to build")
+	errTooManyTransitions = errors.New("with its variables and symmetries, the table has over 1,048,576 transitions")
+	errTooLarge           = errors.New("with its variables and symmetries, the table would take over 64 MiB")
 )
 
 type stateSet [4]uint64
@@ -123,14 +122,41 @@ func (b *builder) tree(inputs []image.Point) (*automaton.Tree, error) {
 	for state := range b.states { // a cell that matches nothing stays as it is
 		b.transitions = append(b.transitions, b.whole(setID(state), anything, uint8(state)))
 	}
-	root := b.node(b.transitions, 0)
+	root := b.node(slices.Clone(b.transitions), 0)
 	if b.isOverLimit() {
-		return nil, errTooIntricate
+		return b.masks(inputs)
 	}
 	return &automaton.Tree{States: b.states, Inputs: inputs, Entries: b.entries, Root: root}, nil
 }
 
-func (b *builder) isOverLimit() bool { return b.work > mostWork || len(b.entries) > mostEntries }
+// masks is tree for a table whose tree would be too large.
+func (b *builder) masks(inputs []image.Point) (*automaton.Tree, error) {
+	seen := make([]bool, len(b.tails))
+	transitions := slices.DeleteFunc(b.transitions, func(id tailID) bool {
+		defer func() { seen[id] = true }()
+		return seen[id]
+	})
+	words := (len(transitions) + 31) / 32
+	results := b.inputs * b.states * words
+	if results+len(transitions) > mostEntries {
+		return nil, errTooLarge
+	}
+	entries := make([]uint32, results+len(transitions))
+	for i, id := range transitions {
+		for input := range b.inputs {
+			for word, states := range b.sets[b.tails[id].set] {
+				for ; states != 0; states &= states - 1 {
+					entries[(input*b.states+64*word+bits.TrailingZeros64(states))*words+i/32] |= 1 << (i % 32)
+				}
+			}
+			id = b.tails[id].rest
+		}
+		entries[results+i] = uint32(id)
+	}
+	return &automaton.Tree{States: b.states, Inputs: inputs, Entries: entries, MaskWords: words}, nil
+}
+
+func (b *builder) isOverLimit() bool { return b.work > mostWork || len(b.entries) > mostTreeEntries }
 
 // node returns where the node for some tails begins, or after the last input the result.
 func (b *builder) node(tails []tailID, depth int) uint32 {
@@ -141,26 +167,21 @@ func (b *builder) node(tails []tailID, depth int) uint32 {
 	if at, known := b.byTails[keyOf(tails)]; known {
 		return at
 	}
-	branches := make([][]tailID, b.states)
-	for _, id := range tails {
-		t := b.tails[id]
-		for word, states := range b.sets[t.set] {
-			b.work += bits.OnesCount64(states)
-			for ; states != 0 && b.work <= mostWork; states &= states - 1 {
-				state := 64*word + bits.TrailingZeros64(states)
-				branches[state] = append(branches[state], t.rest)
+	entries := make([]uint32, b.states)
+	for _, class := range b.classesOf(tails) {
+		b.work += len(tails)
+		if b.isOverLimit() {
+			return 0
+		}
+		var branch []tailID
+		for _, id := range tails {
+			if t := b.tails[id]; b.sets[t.set].has(class[0]) {
+				branch = append(branch, t.rest)
 			}
 		}
-	}
-	if b.isOverLimit() {
-		return 0
-	}
-	entries := make([]uint32, b.states)
-	for state, branch := range branches {
-		if state > 0 && slices.Equal(branch, branches[state-1]) {
-			entries[state] = entries[state-1]
-		} else {
-			entries[state] = b.node(slices.Clone(branch), depth+1)
+		entry := b.node(branch, depth+1)
+		for _, state := range class {
+			entries[state] = entry
 		}
 	}
 	// Results and the places of nodes are both numbers, so equal entries make equal nodes only at one depth.
@@ -172,6 +193,30 @@ func (b *builder) node(tails []tailID, depth int) uint32 {
 	}
 	b.byTails[keyOf(tails)] = at
 	return at
+}
+
+// classesOf groups the states that the tails' next sets do not tell apart.
+func (b *builder) classesOf(tails []tailID) [][]uint8 {
+	sets := make([]setID, len(tails))
+	for i, id := range tails {
+		sets[i] = b.tails[id].set
+	}
+	slices.Sort(sets)
+	sets = slices.Compact(sets)
+	b.work += len(sets) * b.states / 4
+	var classes [][]uint8
+	numbers, key := map[string]int{}, make([]byte, len(sets))
+	for state := range b.states {
+		for i, set := range sets {
+			key[i] = byte(b.sets[set][state/64] >> (state % 64) & 1)
+		}
+		if _, known := numbers[string(key)]; !known {
+			numbers[string(key)], classes = len(classes), append(classes, nil)
+		}
+		number := numbers[string(key)]
+		classes[number] = append(classes[number], uint8(state))
+	}
+	return classes
 }
 
 // simplified drops the tails that cannot matter, and sorts those whose order does not. More lists are then the same.

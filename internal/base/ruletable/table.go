@@ -57,12 +57,13 @@ func readTable(s section) (*automaton.Tree, error) {
 	if err := r.begin(); err != nil {
 		return nil, errorAt(last, err)
 	}
-	return r.builder.tree(append([]image.Point{centre}, r.ring...))
+	tree, err := r.builder.tree(append([]image.Point{centre}, r.ring...))
+	return tree, errorAt(last, err)
 }
 
 var (
 	settingLine  = regexp.MustCompile(`^(?i)(n_states|neighbou?rhood|symmetries)\s*[:=]\s*(\S*)`)
-	variableLine = regexp.MustCompile(`^(?i)var\s+([^\s=]+)\s*=\s*\{([^}]*)\}?`)
+	variableLine = regexp.MustCompile(`^var\s+([^\s={]+)\s*=?\s*\{?([^}]*)`)
 )
 
 func (r *tableReader) readLine(line string) error {
@@ -75,11 +76,8 @@ func (r *tableReader) readLine(line string) error {
 	if m := variableLine.FindStringSubmatch(line); m != nil {
 		return r.define(m[1], itemsOf(m[2]))
 	}
-	if strings.HasPrefix(line, "var ") {
-		return errors.New("write a variable as in var a={0,1,2}")
-	}
 	items := itemsOf(line)
-	if r.states <= 10 && !strings.Contains(line, ",") && len(items) <= len(r.ring)+1 {
+	if r.states <= 10 && len(items) > 0 && !strings.Contains(line, ",") && len(items) <= len(r.ring)+1 {
 		items = strings.Split(items[0], "")
 	}
 	return r.readTransition(items)
@@ -152,7 +150,7 @@ func (r *tableReader) define(name string, items []string) error {
 		}
 	}
 	if len(states) == 0 {
-		return fmt.Errorf("the variable %q has no states", excerpt(name))
+		return fmt.Errorf("the variable %q has no states: write it as in var a={0,1,2}", excerpt(name))
 	}
 	r.variables[name] = states
 	return nil

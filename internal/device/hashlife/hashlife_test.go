@@ -65,6 +65,24 @@ func TestEveryRuleEqualsTheReference(t *testing.T) {
 	})
 }
 
+func TestHistoryAndTablesEqualTheReference(t *testing.T) {
+	kit.Property(t, 60, func(t *rapid.T) {
+		p := patterns.New(kit.DrawHistoryOrTable(t))
+		kit.Must(t, cpuref.Fill(p, kit.DrawSoup(t, p.Rule.World)))
+		if p.Rule.Family() == rule.History {
+			kit.Mark(p)
+		}
+		w := start(t, p, 0)
+		defer w.Close()
+		for range 2 {
+			n := rapid.SampledFrom([]int64{1, 2, 15, 16, 17, 33}).Draw(t, "generations")
+			mustStep(t, w, n)
+			p = kit.After(t, p, n)
+			holds(t, w, p)
+		}
+	})
+}
+
 func soup(t *testing.T, text string, side int64) *patterns.Pattern {
 	p := kit.Empty(t, text)
 	kit.Must(t, cpuref.Fill(p, patterns.Soup{Area: patterns.Centered(side, side), Density: 0.4, Seed: 3}))

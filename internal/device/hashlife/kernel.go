@@ -5,6 +5,7 @@ import (
 
 	"github.com/lifegl/lifegl/internal/base/quad"
 	"github.com/lifegl/lifegl/internal/device/logic"
+	"github.com/lifegl/lifegl/internal/device/lookup"
 	"github.com/lifegl/lifegl/internal/device/machine"
 	"github.com/lifegl/lifegl/internal/device/rowstep"
 	"github.com/lifegl/lifegl/rule"
@@ -32,27 +33,39 @@ type kernel struct {
 	rule       rule.Rule
 	alternates bool
 	generation [2]*machine.Loop // from an even one, and from an odd one
+	oddIsAlive bool             // as under History, where others have only state 1
+	table      *lookup.Rule     // in place of all those, for a rule that has no circuit
 }
 
 func newKernel(r rule.Rule, planes int, target machine.Target) *kernel {
+	if !logic.HasCircuit(r) {
+		return &kernel{rule: r, table: lookup.New(r.Definition().Tree())}
+	}
 	strip := rowstep.Strip{PlaneBytes: int(unsafe.Sizeof(rows{}))}
 	if planes > 1 {
 		strip.StatePlanes = planes
 	}
 	circuit := logic.Of(r)
-	return &kernel{rule: r, alternates: circuit.Alternates, generation: strip.Compile(circuit, target)}
+	return &kernel{
+		rule: r, alternates: circuit.Alternates, oddIsAlive: circuit.HasWalls(), generation: strip.Compile(circuit, target),
+	}
 }
 
 // leafStepper is one thread's memory for running a kernel.
 type leafStepper struct {
 	memory  machine.Memory
 	buffers *[2]fourLeaves
+	block   *lookup.Block
 }
 
 // step gives the middle of four leaves after 0 to reach generations.
 func (l *leafStepper) step(
 	k *kernel, result []quad.Plane, s *quad.Store, leaves *quad.Quarters, generations, parity int,
 ) {
+	if k.table != nil {
+		l.lookUp(k.table, result, s, leaves, generations)
+		return
+	}
 	if l.buffers == nil {
 		l.buffers = new([2]fourLeaves)
 	}
@@ -67,7 +80,9 @@ func (l *leafStepper) step(
 		joinRows(plane[:half], s.Cells(leaves[0])[p][top:], s.Cells(leaves[1])[p][top:])
 		joinRows(plane[half:2*half], s.Cells(leaves[2])[p][:], s.Cells(leaves[3])[p][:])
 	}
-	if firstPlane > 0 {
+	if k.oddIsAlive {
+		from[0] = from[1]
+	} else if firstPlane > 0 {
 		from.findAlive(len(result), 2*half)
 	}
 	for g := range generations {
@@ -78,6 +93,29 @@ func (l *leafStepper) step(
 	}
 	for p := range result {
 		for y, row := range from[firstPlane+p][:quad.LeafSide] {
+			result[p][y] = uint32(row >> leafHalo)
+		}
+	}
+}
+
+// lookUp is step for a table.
+func (l *leafStepper) lookUp(
+	table *lookup.Rule, result []quad.Plane, s *quad.Store, leaves *quad.Quarters, generations int,
+) {
+	if l.block == nil {
+		l.block = new(lookup.Block)
+	}
+	for p := range result {
+		plane := &l.block.Planes[p]
+		joinRows(plane[:quad.LeafSide], s.Cells(leaves[0])[p][:], s.Cells(leaves[1])[p][:])
+		joinRows(plane[quad.LeafSide:], s.Cells(leaves[2])[p][:], s.Cells(leaves[3])[p][:])
+	}
+	unneeded := leafHalo - generations
+	needed := ^uint64(0) >> (2 * unneeded) << unneeded
+	region := lookup.Region{Rows: needed, Columns: needed}
+	table.Step(l.block, region, region, generations)
+	for p := range result {
+		for y, row := range l.block.Planes[p][leafHalo:][:quad.LeafSide] {
 			result[p][y] = uint32(row >> leafHalo)
 		}
 	}

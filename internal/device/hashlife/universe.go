@@ -33,7 +33,7 @@ func Check(r rule.Rule, colored bool) error {
 	if r.Random() {
 		return errors.New("the hash engine cannot run the random three-state rule, under which nothing repeats")
 	}
-	if err := r.Require("the hash engine", rule.LifeLike, rule.Generations); err != nil {
+	if err := r.Require("the hash engine", rule.LifeLike, rule.Generations, rule.History, rule.Table); err != nil {
 		return err
 	}
 	switch {
@@ -100,7 +100,7 @@ func (w *Universe) SetRule(r rule.Rule, seed uint64) error {
 	if err := Check(r, false); err != nil {
 		return err
 	}
-	if r.States() != w.rule.States() {
+	if r.States() != w.rule.States() || view.GroupsOf(r) != view.GroupsOf(w.rule) {
 		return fmt.Errorf("changing %s to %s needs a new world", w.rule, r)
 	}
 	w.rule, w.seed = r, seed

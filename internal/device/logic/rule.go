@@ -6,6 +6,7 @@ import (
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
+	"github.com/lifegl/lifegl/internal/base/automaton"
 	"github.com/lifegl/lifegl/rule"
 )
 
@@ -14,27 +15,52 @@ import (
 // the cells to the left and to the right.
 type Line struct{ Cell, A, B Signal }
 
-// Rule is a rule as logic. Only the Life-like and Generations families have a circuit.
+// Rule is a rule as logic, for those that HasCircuit allows.
 type Rule struct {
 	// Summed rules look only at the middle cell and the total of all nine.
 	Summed bool
 	// Alternates is true if odd generations differ from even ones, as under B0.
 	Alternates bool
 
-	lives  truthTable // in an even generation
-	family rule.Family
-	states int
+	lives    truthTable // in an even generation
+	family   rule.Family
+	states   int
+	walls    uint16                               // under History, the neighbours that kill if they are walls
+	outcomes [automaton.MostSimpleStates][2]uint8 // of a table
 }
 
 const middle = 4
 
+// HasCircuit reports whether a cell's fate is a function of its state and of a bit or two from each neighbour.
+func HasCircuit(r rule.Rule) bool {
+	family := r.Family()
+	return family == rule.LifeLike || family == rule.Generations || family == rule.History || simpleTable(r) != nil
+}
+
+func simpleTable(r rule.Rule) *automaton.Simple {
+	if r.Family() != rule.Table {
+		return nil
+	}
+	return r.Definition().Tree().Simple()
+}
+
 // Of tabulates a rule.
 func Of(r rule.Rule) Rule {
+	simple := simpleTable(r)
 	tableAt := func(generation int64) truthTable {
+		if simple != nil {
+			return tabulate(func(cells uint16) bool { return simple.Holds[cells] })
+		}
 		return tabulate(func(cells uint16) bool { return r.Lives(cells, generation) })
 	}
 	l := Rule{Summed: true, lives: tableAt(0), family: r.Family(), states: r.States()}
 	l.Alternates = l.lives != tableAt(1)
+	if simple != nil {
+		l.outcomes = simple.Outcomes
+	}
+	if l.family == rule.History {
+		l.walls = r.Neighbours()
+	}
 	var first [2][10]uint16 // the first cells seen with each middle and total
 	for cells := range uint16(512) {
 		other := &first[cells>>middle&1][bits.OnesCount16(cells)]
@@ -50,8 +76,8 @@ var Life = Of(rule.Life())
 // Gates is the size of the circuit that decides whether a cell lives.
 func (r Rule) Gates() int { return r.circuit().size() }
 
-// Next builds a generation of one cell, from the lines of cells in state 1 around it and
-// the planes of its state. Odd says whether the generation before is odd.
+// Next builds a generation of one cell, from the lines of live cells around it and the planes of its state.
+// If the rule HasWalls, those are followed by NearWall. Odd says whether the generation before is odd.
 // It panics for a family that has no circuit, which callers must have refused.
 func (r Rule) Next(b *Builder, lines [3]Line, state []Signal, odd Signal) []Signal {
 	if !r.Alternates {
@@ -69,12 +95,21 @@ func (r Rule) Next(b *Builder, lines [3]Line, state []Signal, odd Signal) []Sign
 		return []Signal{lives}
 	case rule.Generations:
 		return r.age(b, state, lives)
+	case rule.History:
+		return remember(b, state, lives)
+	case rule.Table:
+		return r.lookUp(b, state, lives)
 	}
 	panic("logic has no circuit for the " + r.family + " family")
 }
 
-// Alive builds whether a state is 1.
-func Alive(b *Builder, state []Signal) Signal { return b.And(state[0], dying(b, state).Not()) }
+// Alive builds whether neighbours count a cell: if its state is 1, or under History if that is odd.
+func (r Rule) Alive(b *Builder, state []Signal) Signal {
+	if r.HasWalls() {
+		return state[0]
+	}
+	return b.And(state[0], dying(b, state).Not())
+}
 
 func dying(b *Builder, state []Signal) (some Signal) {
 	for _, plane := range state[1:] {

@@ -41,9 +41,12 @@ func (s Strip) Compile(r logic.Rule, target machine.Target) [2]*machine.Loop {
 			state = append(state, b.Load(Above.At(plane*s.PlaneBytes+RowBytes)))
 			addresses = append(addresses, Next.At(plane*s.PlaneBytes))
 		}
+		if r.HasWalls() {
+			state = append(state, s.nearWall(b, r))
+		}
 		next := r.Next(b.Builder, lines, state, odd)
 		if s.StatePlanes > 0 {
-			next = append([]logic.Signal{logic.Alive(b.Builder, next)}, next...)
+			next = append([]logic.Signal{r.Alive(b.Builder, next)}, next...)
 		}
 		if s.HasEnvelope {
 			next = append(next, b.Or(next[0], b.Load(Envelope.At(0))))
@@ -52,6 +55,20 @@ func (s Strip) Compile(r logic.Rule, target machine.Target) [2]*machine.Loop {
 		b.StoreAll(next, addresses)
 		return b
 	})
+}
+
+func (s Strip) nearWall(b *machine.Body, r logic.Rule) logic.Signal {
+	var walls [9]logic.Signal
+	for row := range 3 {
+		var state []logic.Signal
+		for plane := 1; plane <= s.StatePlanes; plane++ {
+			state = append(state, b.Load(Above.At(plane*s.PlaneBytes+row*RowBytes)))
+		}
+		wall := logic.Wall(b.Builder, state)
+		walls[3*row], walls[3*row+1] = b.ShiftLanes(machine.Left64, wall, 1), wall
+		walls[3*row+2] = b.ShiftLanes(machine.Right64, wall, 1)
+	}
+	return r.NearWall(b.Builder, walls)
 }
 
 // loadLines makes the lines around each cell, whose neighbours in a row are the bits beside it.

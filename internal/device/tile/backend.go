@@ -57,6 +57,9 @@ type Backend interface {
 	// a pass. Its halo is that times the rule's Range. While the list is in use the jobs stay as they are,
 	// but for the Changes that Collect reports.
 	Plan(jobs []*Job, depth int)
+	// SetFinder is for the method Ranged, whose halo may reach far beyond a job's nine slots. The finder may
+	// be called during Submit, from any thread.
+	SetFinder(find Finder)
 	// SetPatches has patches copied before each pass, within the bank that it reads, until the
 	// next Plan. Those into one slot lie together, and no patch reads such a slot.
 	// The backend takes the list over.

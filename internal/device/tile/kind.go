@@ -3,6 +3,7 @@ package tile
 import (
 	"math/bits"
 
+	"github.com/lifegl/lifegl/internal/device/logic"
 	"github.com/lifegl/lifegl/rule"
 )
 
@@ -38,7 +39,14 @@ const (
 	Logical    Method = iota // bitwise logic alone, for many generations in a pass
 	Inheriting               // logic, and then a blend for each newborn
 	Random                   // a draw for each cell
-	Methods                  // how many there are
+	Methods                  // how many have a choice of kernels, which are those so far
+)
+
+// The methods that have one kernel each.
+const (
+	Tabular    Method = Methods + iota // a walk down a decision tree for each cell
+	Ranged                             // running sums over a large neighbourhood
+	AllMethods                         // how many there are
 )
 
 // MethodOf returns the way in which a rule is stepped.
@@ -48,9 +56,15 @@ func MethodOf(r rule.Rule, colored bool) Method {
 		return Random
 	case colored:
 		return Inheriting
+	case r.Family() == rule.LargerThanLife:
+		return Ranged
+	case r.Family() == rule.Table && !logic.HasCircuit(r):
+		return Tabular
 	}
 	return Logical
 }
 
 // String names the method's rules for users.
-func (m Method) String() string { return [Methods]string{"Life", "colour", "three states"}[m] }
+func (m Method) String() string {
+	return [AllMethods]string{"Life", "colour", "three states", "rule tables", "Larger than Life"}[m]
+}

@@ -21,6 +21,9 @@ func (t Turn) Apply(x, y int32) (int32, int32) {
 // Preserves reports whether a rule on nine cells looks the same after the turn: neighbours stay neighbours,
 // and any nine cells have the same fate as before.
 func (t Turn) Preserves(r rule.Rule) bool {
+	if r.Family() == rule.Table { // whose fates Lives does not give
+		return t == Turn{RightX: 1, DownY: 1}
+	}
 	const middle = 4 // of nine bits in reading order
 	seen := r.Neighbours() | 1<<middle
 	for cells := range uint16(1 << 9) {

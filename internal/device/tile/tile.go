@@ -39,6 +39,10 @@ type Move struct {
 	DX, DY   int32
 }
 
+// Finder returns the parts of tiles that an area shows, as moves to where they lie from its corner. The area may
+// reach over the world's edges. Where there is no tile there is no move.
+type Finder func(x, y int64, width, height int32) []Move
+
 // Page is a quarter of a tile that lies under a view.Lattice.
 type Page struct {
 	Slot        Slot

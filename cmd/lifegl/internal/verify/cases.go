@@ -17,6 +17,7 @@ type testCase struct {
 	generations int64
 	colored     bool
 	palette     bool // whether the soup has one
+	marked      bool // whether it has History's marks and walls
 	far         bool // across multiples of 2^32, in space and in time
 	allShapes   bool // whether every GPU shape runs it, and not only the device's own
 	use         use
@@ -79,6 +80,16 @@ var cases = []testCase{
 	{name: "generations-256", rule: "23/2/256V:S65", generations: 16},
 	{name: "hensel-cross", rule: "B3/S2-i34q:C65,257", generations: 16},
 	{name: "map-sphere", rule: lopsided + ":S65", generations: 6},
+	{name: "wolfram-plane", rule: "W110", generations: 17},
+	{name: "hexagonal-letters", rule: "B2o/S2m34H:T257,33", generations: 16},
+	{name: "history-plane", rule: "LifeHistory", generations: 17, marked: true},
+	{name: "history-box", rule: "B2/S34HHistory:P257,33", generations: 16, marked: true},
+	{name: "wireworld-plane", rule: "WireWorld", generations: 16},
+	{name: "table-plane", rule: "JvN29", generations: 11},
+	{name: "table-klein", rule: "Langtons-Ant:K257*,33", generations: 6},
+	{name: "larger-plane", rule: "Bosco", generations: 2},
+	{name: "larger-torus", rule: "R3,C5,S6-12,15,B7-11,NC:T257,33", generations: 3},
+	{name: "larger-box", rule: "R8,C0,M0,S40..70,B45..60,NN:P65,40", generations: 2},
 	{name: "color-hexagonal", rule: "B24/S34H", generations: 10, colored: true},
 	{name: "color-plane", rule: "Life", generations: 20, colored: true},
 	{name: "color-far", rule: "Life", generations: 10, colored: true, far: true},
@@ -112,6 +123,7 @@ var cases = []testCase{
 	{name: "draw-color", rule: "Life", generations: 2, colored: true, use: drawing},
 	{name: "draw-three", rule: growing, generations: 2, use: drawing},
 	{name: "draw-generations", rule: "2-i3/2a3/21", generations: 16, use: drawing},
+	{name: "draw-table", rule: "JvN29", generations: 1, use: drawing},
 	{name: "load-life", rule: "Life:T12288,12288", generations: 48, use: loading},
 	{name: "load-color", rule: "Life:T4096,4096", generations: 8, colored: true, use: loading},
 	{name: "load-three", rule: filling + ":T8192,8192", generations: 4, use: loading},
@@ -138,16 +150,17 @@ func (c testCase) method() tile.Method {
 }
 
 func (c testCase) suitsHash() bool {
-	return c.method() == tile.Logical && !strings.Contains(c.rule, ":") && c.use != drawing
+	isRunnable := c.method() == tile.Logical || c.method() == tile.Tabular
+	return isRunnable && !strings.Contains(c.rule, ":") && c.use != drawing
 }
 
 // suitsCPU leaves out the cases in which the CPU engine gives the answer.
 func (c testCase) suitsCPU() bool { return c.use != drawing && c.use != loading }
 
-// suitsKernel reports whether the case is run with a kernel. Ensembles and pictures do not depend on the
-// kernel, so they are run with only one.
+// suitsKernel reports whether the case is run with a kernel. Ensembles, pictures and some methods do not
+// depend on the kernel, so they are run with only one.
 func (c testCase) suitsKernel(k kernels.Kernel) bool {
-	if c.members > 0 || c.use == drawing {
+	if c.members > 0 || c.use == drawing || c.method() >= tile.Methods {
 		return k == kernels.ForCards[tile.Logical]
 	}
 	return c.method() == k.Method

@@ -6,6 +6,7 @@ import (
 
 	"github.com/lifegl/lifegl/cpuref"
 	"github.com/lifegl/lifegl/engine"
+	"github.com/lifegl/lifegl/internal/base/noise"
 	"github.com/lifegl/lifegl/patterns"
 	"github.com/lifegl/lifegl/rule"
 )
@@ -43,6 +44,9 @@ func newTrial(c testCase) (*trial, error) {
 		t.start.Cells = file.Cells
 		t.soup = patterns.Soup{Area: patterns.Rect{X: -1, Y: -1, Width: 1, Height: 1}}
 	}
+	if c.marked {
+		t.markLeftHalf()
+	}
 	if c.palette {
 		t.soup.Palette = &patterns.Palette{0xff2010, 0x00c080, 0x3050ff}
 	}
@@ -54,6 +58,18 @@ func newTrial(c testCase) (*trial, error) {
 		err = t.runReference(t.world(i))
 	}
 	return t, err
+}
+
+// markLeftHalf puts every state of History there, with few walls, and leaves the right half to the soup.
+func (t *trial) markLeftHalf() {
+	area := &t.soup.Area
+	half := area.Width / 2
+	states := []uint8{0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6}
+	for i := range half * area.Height {
+		state := states[noise.Mix(uint32(i))%uint32(len(states))]
+		t.start.Cells.Set(area.X+i%half, area.Y+i/half, patterns.Cell{State: state})
+	}
+	area.X, area.Width = area.X+half, area.Width-half
 }
 
 // world returns a new copy of one of the case's worlds, from 0. In an ensemble, each has its own seed and

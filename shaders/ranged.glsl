@@ -1,0 +1,32 @@
+// What the shaders of Larger than Life share (gpu/ranged.go). Each job of a dispatch has a sheet: the live cells of
+// its window's rows with all that lie in range, and for each word of those the live cells before it in its row.
+
+#ifndef REACH
+#define REACH 5 // the rule's range
+#endif
+
+const int MARGIN = (REACH + 32) / 32 * 32; // columns on each side of the tile
+const int SHEET_WORDS = (SIDE + 2 * MARGIN) / 32 + 1;
+const int SHEET_ROWS = SIDE + 2 * REACH + 1;
+
+struct Word {
+    uint cells, before;
+};
+
+layout(std430, binding = 4) buffer Sheets {
+    Word sheets[];
+};
+
+// For each job, a bit for each cell of its tile: whether it is born or survives, if it is not dying.
+layout(std430, binding = 5) buffer Lives {
+    uint lives[];
+};
+
+// Row 0 of a sheet is REACH rows above the window.
+int sheetRow(int sheet, int y) {
+    return (sheet * SHEET_ROWS + y) * SHEET_WORDS;
+}
+
+int livesRow(int sheet, int y) {
+    return (sheet * SIDE + y) * (SIDE / 32);
+}

@@ -1,0 +1,106 @@
+#version 430 core
+#extension GL_GOOGLE_include_directive : require
+// Finds which cells live. An invocation walks down a strip of 32 columns, and keeps their counts. At each step a
+// band of the neighbourhood gains a row and loses one, so a square costs the same at any range.
+
+#include "tiles.glsl"
+#include "job.glsl"
+#include "ranged.glsl"
+
+#ifndef LANE_BITS
+#define LANE_BITS 8 // of a count, with one to spare
+#endif
+#ifndef BANDS
+#define BANDS 1
+#define BIRTHS 1 // spans
+#define SURVIVALS 1
+#endif
+
+// The automaton.Bands, and then the spans of birth and of survival.
+layout(std430, binding = 6) readonly buffer Terms {
+    ivec4 terms[];
+};
+
+uniform int stripRows;
+
+// A word holds the counts of cells that lie LANE_BITS apart, and counts[j] begins with cell j.
+uint counts[LANE_BITS];
+const uint ONES = LANE_BITS == 8 ? 0x01010101u : LANE_BITS == 16 ? 0x00010001u : 1u;
+const uint TOPS = ONES << (LANE_BITS - 1);
+
+// These loops are written out, because one that a compiler does not unroll puts the counts in memory.
+#define EIGHT(DO, j) DO(j) DO(j + 1) DO(j + 2) DO(j + 3) DO(j + 4) DO(j + 5) DO(j + 6) DO(j + 7)
+#if LANE_BITS == 8
+#define EACH(DO) EIGHT(DO, 0)
+#elif LANE_BITS == 16
+#define EACH(DO) EIGHT(DO, 0) EIGHT(DO, 8)
+#else
+#define EACH(DO) EIGHT(DO, 0) EIGHT(DO, 8) EIGHT(DO, 16) EIGHT(DO, 24)
+#endif
+
+// The 32 cells of a row from column x on, and the live cells before them.
+Word wordFrom(int row, int x) {
+    Word low = sheets[row + (x >> 5)];
+    int shift = x & 31;
+    uint cells = low.cells >> shift | sheets[row + (x >> 5) + 1].cells << 1 << (31 - shift);
+    return Word(cells, low.before + uint(bitCount(low.cells & (1u << shift) - 1u)));
+}
+
+// For each lane, the live cells before its first.
+uint beforeLanes(Word word) {
+    uint sums = word.before * ONES;
+    for (int bit = LANE_BITS; bit < 32; bit += LANE_BITS) {
+        sums += uint(bitCount(word.cells & (1u << bit) - 1u)) << bit;
+    }
+    return sums;
+}
+
+#define CLEAR(j) counts[j] = 0u;
+#define SLIDE(j) sum += (gained.cells >> (j) & ONES) - (lost.cells >> (j) & ONES); counts[j] += sum;
+#define COMPARE(j) cells |= ((counts[j] + reached ^ counts[j] + passed) & TOPS) >> (LANE_BITS - 1 - (j));
+
+// Adds the cells that a stretch of a row holds as it slides to the right. Swapping its ends takes them away.
+void addStretch(int row, int gainsAt, int losesAt) {
+    Word gained = wordFrom(row, gainsAt), lost = wordFrom(row, losesAt);
+    uint sum = beforeLanes(gained) - beforeLanes(lost);
+    EACH(SLIDE)
+}
+
+uint within(int firstSpan, int spans) {
+    uint cells = 0u;
+    for (int i = firstSpan; i < firstSpan + spans; i++) {
+        uint reached = TOPS - ONES * uint(terms[i].x), passed = TOPS - ONES * uint(terms[i].y + 1);
+        EACH(COMPARE)
+    }
+    return cells;
+}
+
+void main() {
+    countDispatch();
+    int sheet = int(gl_GlobalInvocationID.x) / 8, word = int(gl_GlobalInvocationID.x) % 8;
+    if (sheet >= count) {
+        return;
+    }
+    int windowTop = jobs[first + sheet].window.y0, windowRows = jobs[first + sheet].window.y1 - windowTop;
+    int top = int(gl_GlobalInvocationID.y) * stripRows, x = MARGIN + 32 * word;
+    if (top >= windowRows) {
+        return;
+    }
+    EACH(CLEAR)
+    for (int i = 0; i < BANDS; i++) {
+        ivec4 band = terms[i];
+        for (int y = top + band.x; y <= top + band.y; y++) {
+            addStretch(sheetRow(sheet, y + REACH), x + band.z, x - band.z - 1);
+        }
+    }
+    for (int y = top; y < min(top + stripRows, windowRows); y++) {
+        uint alive = sheets[sheetRow(sheet, y + REACH) + x / 32].cells;
+        uint born = within(BANDS, BIRTHS), survives = within(BANDS + BIRTHS, SURVIVALS);
+        lives[livesRow(sheet, windowTop + y) + word] = alive & survives | ~alive & born;
+        for (int i = 0; i < BANDS; i++) {
+            ivec4 band = terms[i];
+            addStretch(sheetRow(sheet, y + REACH + band.y + 1), x + band.z, x - band.z - 1);
+            addStretch(sheetRow(sheet, y + REACH + band.x), x - band.z - 1, x + band.z);
+        }
+    }
+}
