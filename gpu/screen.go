@@ -19,6 +19,10 @@ type Screen struct {
 	vertexArray                  uint32
 	projection                   mgl32.Mat4
 	axes, hexAxes, inks, overlay texture2D
+
+	// A frame with icons is painted in Go, and shown as a picture.
+	painted *image.RGBA
+	paintedTexture texture2D
 }
 
 // Draw shows a scene in the window's framebuffer.
@@ -78,6 +82,10 @@ func (s *Screen) quad(p *program, r image.Rectangle, origin image.Point) {
 }
 
 func (s *Screen) drawWorld(frame *view.Frame, blocks *view.Blocks, origin image.Point) {
+	if frame.HasIcons() {
+		s.drawPainted(frame, blocks, origin)
+		return
+	}
 	variant := ""
 	if frame.Hexagons != nil {
 		variant = "#define HEXAGONAL\n"
@@ -100,6 +108,20 @@ func (s *Screen) drawWorld(frame *view.Frame, blocks *view.Blocks, origin image.
 	}
 	p.setInt("axes", 1)
 	s.quad(p, image.Rectangle{Min: origin, Max: origin.Add(frame.Size)}, origin)
+}
+
+func (s *Screen) drawPainted(frame *view.Frame, blocks *view.Blocks, origin image.Point) {
+	p := s.use("overlay.frag", "")
+	if p == nil {
+		return
+	}
+	if whole := (image.Rectangle{Max: frame.Size}); s.painted == nil || s.painted.Rect != whole {
+		s.painted = image.NewRGBA(whole)
+	}
+	frame.PaintOver(s.painted, blocks.Inks)
+	gl.ActiveTexture(gl.TEXTURE0)
+	s.paintedTexture.upload(pictureFormat, frame.Size.X, frame.Size.Y, unsafe.Pointer(&s.painted.Pix[0]))
+	s.quad(p, s.painted.Rect.Add(origin), origin)
 }
 
 // uploadStops gives world.frag the block under each column and each row of pixels.

@@ -29,6 +29,8 @@ type Options struct {
 	Palette []patterns.Color
 	// Grid draws lines between cells that are at least 8 pixels across.
 	Grid bool
+	// Icons draws a rule table's icons, if it has any, in cells that are at least 8 pixels across.
+	Icons bool
 }
 
 // World draws a running world. Its cells are reduced to pixels on its own device, so it may be of any size.
@@ -75,7 +77,10 @@ func (o *Options) take(r rule.Rule, bounds patterns.Rect, sample func(view.Latti
 	if err != nil {
 		return nil, err
 	}
-	style := view.DefaultStyle
+	style := view.StyleOf(r)
+	if !o.Icons {
+		style.Icons = nil
+	}
 	style.Grid = o.Grid
 	style.UsePalette(o.Palette)
 	series := view.Series{World: r.World, Style: style, Smooth: camera.Zoom != math.Floor(camera.Zoom), Sample: sample}

@@ -25,6 +25,7 @@ type Lattice struct {
 	// Thinning trades exactness for time: only one row in 1 << Thinning is read.
 	Thinning int
 	Colors   Colors
+	OfStates bool // whether each state's colour is its number, as icons need
 	Trails   bool // whether Blocks.AddTrails leaves any
 	InMemory bool // whether the inks are wanted in memory, as they always are for trails
 	Playing  bool // whether this picture follows the last in an animation

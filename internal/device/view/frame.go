@@ -14,6 +14,7 @@ type Style struct {
 	Colors
 	Background   patterns.Color
 	Grid, Trails bool
+	Icons *Icons // nil for none
 }
 
 // DefaultStyle is light cells on a dark ground.
@@ -43,6 +44,43 @@ func CellColorOn(background patterns.Color) patterns.Color {
 	return DefaultStyle.Cell
 }
 
+// gollyGround is the background that Golly gives a table which names none.
+const gollyGround = 0x303030
+
+// BackgroundOf returns the colour of a rule's empty cells. That is the usual one, unless the rule is a table
+// that has its own, or whose cells would be lost on the usual one.
+func BackgroundOf(r rule.Rule, usual patterns.Color) patterns.Color {
+	if r.Family() != rule.Table {
+		return usual
+	}
+	if empty := r.State(0); empty.HasColor {
+		return patterns.Color(empty.Color)
+	}
+	for state := 1; state < r.States(); state++ {
+		if s := r.State(uint8(state)); s.HasColor && lookAlike(patterns.Color(s.Color), usual) {
+			return gollyGround
+		}
+	}
+	return usual
+}
+
+func lookAlike(a, b patterns.Color) bool {
+	for shift := 0; shift < 24; shift += 8 {
+		if apart := int(a>>shift&0xff) - int(b>>shift&0xff); max(apart, -apart) > 32 {
+			return false
+		}
+	}
+	return true
+}
+
+// StyleOf is DefaultStyle with a rule's own background and icons. Icons that cannot be read are left out.
+func StyleOf(r rule.Rule) Style {
+	style := DefaultStyle
+	style.UsePalette([]patterns.Color{BackgroundOf(r, style.Background)})
+	style.Icons, _ = IconsOf(r)
+	return style
+}
+
 // Stop says what a pixel column or row shows: a block's index, times 8, plus a mark.
 type Stop uint32
 
@@ -65,6 +103,8 @@ type Frame struct {
 	Columns, Rows []Stop
 	Hexagons      *Hexagons               // nil if cells are square
 	Palette       [markOutside + 1]uint32 // by mark; cells are inked over the first
+
+	icons *iconLayer // nil unless they show
 }
 
 // NewFrame lays a camera's pixels over a world.
@@ -77,6 +117,9 @@ func newFrameAt(level int, camera Camera, world rule.World, style Style) *Frame 
 	f := &Frame{Lattice: Lattice{Level: level, Colors: style.Colors, Trails: style.Trails}, Size: camera.Size}
 	grid := style.Grid && camera.Zoom >= GridZoom
 	extent := patterns.Extent(world)
+	if style.Icons != nil && camera.Zoom >= IconZoom {
+		f.layIcons(camera, &style, grid)
+	}
 
 	background, contrast := uint32(style.Background), uint32(0xffffff)
 	if isLight(style.Background) {
@@ -152,14 +195,23 @@ func setPixel(row []byte, x int, rgb uint32) { binary.BigEndian.PutUint32(row[4*
 // Paint draws the frame from inks in memory.
 func (f *Frame) Paint(inks []uint32) *image.RGBA {
 	picture := image.NewRGBA(image.Rectangle{Max: f.Size})
-	f.paintOver(picture, inks)
+	f.PaintOver(picture, inks)
 	return picture
 }
 
-func (f *Frame) paintOver(picture *image.RGBA, inks []uint32) {
-	if f.Hexagons != nil {
+// PaintOver is Paint onto a picture of the frame's size.
+func (f *Frame) PaintOver(picture *image.RGBA, inks []uint32) {
+	switch {
+	case f.Hexagons != nil:
 		f.paintHexagons(picture, inks)
+	case f.HasIcons():
+		f.paintIcons(picture, inks)
+	default:
+		f.paintSquares(picture, inks)
 	}
+}
+
+func (f *Frame) paintSquares(picture *image.RGBA, inks []uint32) {
 	for y, row := range f.Rows {
 		pixels, blocks := picture.Pix[y*picture.Stride:], inks[int(row>>3)*f.Lattice.Columns:]
 		if y > 0 && row == f.Rows[y-1] {

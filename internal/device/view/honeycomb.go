@@ -147,6 +147,8 @@ func (f *Frame) paintHexagons(picture *image.RGBA, inks []uint32) {
 				setPixel(pixels, x, f.Palette[markEdge])
 			case line:
 				setPixel(pixels, x, f.Palette[markGrid])
+			case f.icons != nil:
+				setPixel(pixels, x, f.icons.onHexagon(inks[down*columns+across], &hexRow, position, row, y))
 			default:
 				setPixel(pixels, x, over(f.Palette[markCell], inks[down*columns+across]))
 			}

@@ -76,7 +76,10 @@ func (s *Series) Take(camera Camera) *Shot {
 
 func (s *Series) smoothFrame(level int, camera Camera) *Frame {
 	style := s.Style
-	if camera.Hexagonal {
+	if camera.Zoom < IconZoom {
+		style.Icons = nil
+	}
+	if camera.Hexagonal || style.Icons != nil {
 		style.Grid = style.Grid && camera.Zoom >= GridZoom
 		camera.Zoom *= float64(subpixelsFor(camera.Size))
 		camera.Size = camera.Size.Mul(subpixelsFor(camera.Size))
@@ -117,8 +120,8 @@ func (s *Shot) paint(l layer, picture *image.RGBA) *image.RGBA {
 	}
 	switch {
 	case !s.smooth:
-		l.paintOver(picture, l.inks)
-	case s.camera.Hexagonal:
+		l.PaintOver(picture, l.inks)
+	case s.camera.Hexagonal || l.HasIcons():
 		shrink(picture, l.Paint(l.inks))
 	default:
 		s.paintSmoothly(l, picture)
@@ -129,7 +132,7 @@ func (s *Shot) paint(l layer, picture *image.RGBA) *image.RGBA {
 	return picture
 }
 
-// subpixelsFor is how many times as wide smooth hexagons are painted, before they are shrunk.
+// subpixelsFor is how many times as wide smooth hexagons and icons are painted, before they are shrunk.
 func subpixelsFor(size image.Point) int {
 	if 16*size.X*size.Y <= mostPixels {
 		return 4

@@ -21,7 +21,8 @@ func faded(ink, share uint32) uint32 { return ink>>24*share>>8<<24 | ink&0xfffff
 // asks for that. An edit leaves no trail, and going back in time wipes them.
 func (b *Blocks) AddTrails(l Lattice, generation int64) {
 	t := &b.trails
-	if !l.Trails || generation < t.generation || l.Level != t.lattice.Level {
+	isAlike := l.Level == t.lattice.Level && l.OfStates == t.lattice.OfStates
+	if !l.Trails || generation < t.generation || !isAlike {
 		*t = trails{}
 	}
 	if !l.Trails {
