@@ -21,7 +21,7 @@ type Screen struct {
 	axes, hexAxes, inks, overlay texture2D
 
 	// A frame with icons is painted in Go, and shown as a picture.
-	painted *image.RGBA
+	painted        *image.RGBA
 	paintedTexture texture2D
 }
 

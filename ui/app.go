@@ -81,7 +81,9 @@ func newApp(v launch.Viewer, e *sim.Engine, s screen, clipboard widget.Clipboard
 	a.takeBackPalette = a.settings.Lend(v.File.Rule, v.Palette)
 	widget.ThemeNamed(a.settings.Theme).Use()
 	a.soupPalette = v.SoupPalette
-	a.makeSharedParts(document.Config{Engine: e, MaxMemory: v.MaxMemory, SettingsPath: settingsPath}, clipboard)
+	tables := &document.Tables{Folders: v.RuleFolders}
+	config := document.Config{Engine: e, MaxMemory: v.MaxMemory, SettingsPath: settingsPath, Tables: tables}
+	a.makeSharedParts(config, clipboard)
 	a.notices.SetClock(a.now)
 	e.Notify = func(message string) {
 		a.notices.Tell(notice.Sentence(message))
@@ -132,7 +134,7 @@ func (a *app) makeSharedParts(config document.Config, clipboard widget.Clipboard
 func (a *app) close(v launch.Viewer) error {
 	a.releaseOffer()
 	a.takeBackPalette()
-	err := a.settings.Save(a.doc.SettingsPath)
+	err := errors.Join(a.settings.Save(a.doc.SettingsPath), a.config.Tables.Close())
 	if v.Closed != nil {
 		err = errors.Join(v.Closed(a.doc.World(), &a.doc.Label().Notes, a.doc.Discarded), err)
 	}

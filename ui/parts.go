@@ -42,7 +42,7 @@ func (a *app) newTab() *tab {
 	t.setup = &setup.Setup{Doc: t.doc, Camera: t.camera, Player: t.player, Editor: t.editor, Palette: a.soupPalette}
 	t.answers = answers.New(t.doc, t.player)
 	t.doc.UsePhoto = t.setup.StartFromPhoto
-	t.editor.UseRule = t.setup.ChangeRule
+	t.doc.UseRule = t.setup.ChangeRule
 	t.player.UndoFirst = t.editor.UndoShrink
 	a.addPanels(t)
 	t.commands.Add(a.tabCommands())

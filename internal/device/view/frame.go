@@ -14,7 +14,7 @@ type Style struct {
 	Colors
 	Background   patterns.Color
 	Grid, Trails bool
-	Icons *Icons // nil for none
+	Icons        *Icons // nil for none
 }
 
 // DefaultStyle is light cells on a dark ground.
@@ -42,43 +42,6 @@ func CellColorOn(background patterns.Color) patterns.Color {
 		return darkCell
 	}
 	return DefaultStyle.Cell
-}
-
-// gollyGround is the background that Golly gives a table which names none.
-const gollyGround = 0x303030
-
-// BackgroundOf returns the colour of a rule's empty cells. That is the usual one, unless the rule is a table
-// that has its own, or whose cells would be lost on the usual one.
-func BackgroundOf(r rule.Rule, usual patterns.Color) patterns.Color {
-	if r.Family() != rule.Table {
-		return usual
-	}
-	if empty := r.State(0); empty.HasColor {
-		return patterns.Color(empty.Color)
-	}
-	for state := 1; state < r.States(); state++ {
-		if s := r.State(uint8(state)); s.HasColor && lookAlike(patterns.Color(s.Color), usual) {
-			return gollyGround
-		}
-	}
-	return usual
-}
-
-func lookAlike(a, b patterns.Color) bool {
-	for shift := 0; shift < 24; shift += 8 {
-		if apart := int(a>>shift&0xff) - int(b>>shift&0xff); max(apart, -apart) > 32 {
-			return false
-		}
-	}
-	return true
-}
-
-// StyleOf is DefaultStyle with a rule's own background and icons. Icons that cannot be read are left out.
-func StyleOf(r rule.Rule) Style {
-	style := DefaultStyle
-	style.UsePalette([]patterns.Color{BackgroundOf(r, style.Background)})
-	style.Icons, _ = IconsOf(r)
-	return style
 }
 
 // Stop says what a pixel column or row shows: a block's index, times 8, plus a mark.

@@ -20,6 +20,7 @@ const (
 	Run       Group = "Run"
 	View      Group = "View"
 	Edit      Group = "Edit"
+	History   Group = "History"
 	Selection Group = "Selection"
 	Paste     Group = "Parts"
 	File      Group = "File"
@@ -27,7 +28,7 @@ const (
 )
 
 // Groups lists them in the order in which they are shown.
-var Groups = []Group{Mouse, Modes, Tools, Run, View, Edit, Selection, Paste, File, Window}
+var Groups = []Group{Mouse, Modes, Tools, Run, View, Edit, History, Selection, Paste, File, Window}
 
 // Command is one thing that the user can ask for.
 type Command struct {

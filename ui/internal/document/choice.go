@@ -44,6 +44,7 @@ type chooser struct {
 	list         widget.List
 	take         func(number int) // numbers start at 1
 	read         Reader
+	options      patterns.ReadOptions
 	withPictures bool
 	background   patterns.Color
 	pictures     map[int]*image.RGBA // by number, and nil for a pattern that cannot be shown
@@ -57,6 +58,7 @@ func (d *Document) offer(choices []string, read Reader, withPictures bool, take 
 		list:         widget.List{ID: "patterns"},
 		take:         take,
 		read:         read,
+		options:      d.ReadOptions(),
 		withPictures: withPictures,
 		background:   patterns.Color(d.Settings.Background),
 		pictures:     map[int]*image.RGBA{},
@@ -101,7 +103,8 @@ func (c *chooser) row(r image.Rectangle, number int, chosen bool) bool {
 func (c *chooser) paintPicture(r image.Rectangle, number int) {
 	picture, tried := c.pictures[number]
 	if !tried {
-		if file, err := c.read(patterns.ReadOptions{Pick: number, MaxMemory: pictureMemory}); err == nil {
+		c.options.Pick, c.options.MaxMemory = number, pictureMemory
+		if file, err := c.read(c.options); err == nil {
 			picture, _ = thumbnail.Draw(file.Pattern, 0, r.Dy(), c.background, pictureMemory)
 		}
 		c.pictures[number] = picture

@@ -30,10 +30,13 @@ type Document struct {
 
 	// UsePhoto starts afresh from a photograph's cells, and reports whether it could.
 	UsePhoto func(*patterns.Pattern) bool
+	// UseRule changes the world's rule to that of a table or a paste.
+	UseRule func(rule.Rule)
 
 	Config
 	onShow   []func()
 	autosave autosave
+	typed    typedRule
 }
 
 // Config is what a document works with.
@@ -42,6 +45,7 @@ type Config struct {
 	MaxMemory    int64
 	Settings     *settings.Settings
 	SettingsPath string // empty if there is no config folder
+	Tables       *Tables
 	Notices      *notice.Bar
 	Dialogs      *dialog.Host
 }
@@ -70,7 +74,7 @@ func (d *Document) Commands() []command.Command {
 		Do:   func() { d.Save(nil) },
 	}, {
 		Group: command.Mouse, Name: "Open it", Keys: []string{"Drop a file"},
-		Help: "Open a file that is dropped on the window",
+		Help: "Open a pattern that is dropped on the window, or use a .rule file's rule",
 	}}
 }
 

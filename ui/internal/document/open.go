@@ -14,15 +14,20 @@ import (
 // Reader reads a pattern, as often as it is asked to.
 type Reader func(patterns.ReadOptions) (*patterns.File, error)
 
-// OpenFile opens a file, a built-in name or an apgcode.
+// OpenFile opens a file, a built-in name or an apgcode. A rule table's file becomes the world's rule.
 func (d *Document) OpenFile(path string) {
+	if isTableFile(path) {
+		d.openTable(path)
+		return
+	}
 	d.Open(path, func(options patterns.ReadOptions) (*patterns.File, error) { return patterns.Load(path, options) })
 }
 
 // Open replaces the world with a pattern. It reads before it asks about unsaved edits, so that a bad
 // file costs no question. A photograph is a fresh start instead, which Undo can take back.
 func (d *Document) Open(path string, read Reader) {
-	options := patterns.ReadOptions{MaxMemory: d.MaxMemory, Trees: sim.TakesTrees(d.Engine.Name())}
+	options := d.ReadOptions()
+	options.Trees = sim.TakesTrees(d.Engine.Name())
 	options.Picture.PhotoSide = photoSide
 	if d.World().Colored() {
 		options.Color = new(patterns.Color(d.Settings.Cell))
@@ -62,9 +67,9 @@ func (d *Document) Read(read Reader, options patterns.ReadOptions, use func(*pat
 		file, err = read(options)
 	}
 	if errors.Is(err, remedy.OtherRule) {
-		options.Rule = d.Rule().Body()
+		options.Rule = d.ruleOption()
 		if file, errAgain := read(options); errAgain == nil {
-			d.Dialogs.Ask("Use its cells under "+caption(options.Rule)+"?", notice.Explain(err),
+			d.Dialogs.Ask("Use its cells under "+caption(d.Rule().Body())+"?", notice.Explain(err),
 				dialog.Answer{Label: "Use them", Act: func() { use(file) }})
 			return
 		}
@@ -78,7 +83,7 @@ func (d *Document) Read(read Reader, options patterns.ReadOptions, use func(*pat
 // ruleFor is the world's rule, for cells that bring none. It lacks the world's edges if they would not fit.
 func (d *Document) ruleFor(cells patterns.Rect) string {
 	if patterns.Centered(cells.Width, cells.Height).CheckFit(d.Rule().World) != nil {
-		return d.Rule().Body()
+		return d.ruleOption()
 	}
-	return d.Rule().String()
+	return d.ruleOption() + d.Rule().World.String()
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"time"
 
-	"github.com/lifegl/lifegl/patterns"
 	"github.com/lifegl/lifegl/ui/internal/recovery"
 	"github.com/lifegl/lifegl/ui/internal/session"
 )
@@ -51,7 +50,9 @@ func (d *Document) OpenRecovery(window *recovery.Window) {
 
 // Recover opens a file that another window left, and takes it over. If that fails, it releases the file.
 func (d *Document) Recover(left *recovery.Abandoned) error {
-	file, err := left.Load(patterns.ReadOptions{MaxMemory: d.MaxMemory, Trees: true})
+	options := d.ReadOptions()
+	options.Trees = true
+	file, err := left.Load(options)
 	if err == nil {
 		err = d.Show(file, "", nil)
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/lifegl/lifegl/patterns"
+	"github.com/lifegl/lifegl/rule"
 	"github.com/lifegl/lifegl/ui/internal/command"
 )
 
@@ -22,6 +23,12 @@ func (e *Editor) Brush() uint8 {
 // SetBrush chooses the state that is drawn.
 func (e *Editor) SetBrush(state uint8) { e.brush = state }
 
+// ChooseBrush is SetBrush, and says what is drawn now.
+func (e *Editor) ChooseBrush(state uint8) {
+	e.brush = state
+	e.notices.Tell("Brush: " + e.DescribeState(state))
+}
+
 // brushCell is the cell that the brush draws.
 func (e *Editor) brushCell() patterns.Cell {
 	if e.doc.World().Colored() {
@@ -30,12 +37,14 @@ func (e *Editor) brushCell() patterns.Cell {
 	return patterns.Cell{State: e.Brush()}
 }
 
-// DescribeState names a state. Dying states share one name, and so get their number too.
+// DescribeState names a state. Dying states share one name, and a table's transitions go by numbers, so those get
+// their number too.
 func (e *Editor) DescribeState(state uint8) string {
-	if e.doc.Rule().State(state).Dying {
-		return fmt.Sprintf("%s (state %d)", e.doc.Session.StateName(state), state)
+	r, name, number := e.doc.Rule(), e.doc.Session.StateName(state), fmt.Sprint("state ", state)
+	if r.State(state).Dying || (r.Family() == rule.Table && name != number) {
+		return name + " (" + number + ")"
 	}
-	return e.doc.Session.StateName(state)
+	return name
 }
 
 func (e *Editor) brushCommands() []command.Command {
@@ -64,8 +73,7 @@ func (e *Editor) withManyStates() error {
 
 func (e *Editor) cycleBrush(by int) {
 	states := e.doc.Rule().States()
-	e.brush = uint8((int(e.Brush()) + by + states) % states)
-	e.notices.Tell("Brush: " + e.DescribeState(e.brush))
+	e.ChooseBrush(uint8((int(e.Brush()) + by + states) % states))
 }
 
 func (e *Editor) setAimed(state uint8) {

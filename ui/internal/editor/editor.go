@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/lifegl/lifegl/patterns"
-	"github.com/lifegl/lifegl/rule"
 	"github.com/lifegl/lifegl/ui/internal/camera"
 	"github.com/lifegl/lifegl/ui/internal/command"
 	"github.com/lifegl/lifegl/ui/internal/dialog"
@@ -19,9 +18,6 @@ import (
 
 // Editor is the state of editing.
 type Editor struct {
-	// UseRule changes the world's rule to that of a paste.
-	UseRule func(rule.Rule)
-
 	ui       *widget.Context
 	doc      *document.Document
 	camera   *camera.Camera

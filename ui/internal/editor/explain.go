@@ -1,11 +1,13 @@
 package editor
 
 import (
+	"bytes"
 	"fmt"
 	"image"
 	"slices"
 	"strings"
 
+	"github.com/lifegl/lifegl/internal/base/figures"
 	"github.com/lifegl/lifegl/patterns"
 	"github.com/lifegl/lifegl/rule"
 	"github.com/lifegl/lifegl/ui/internal/notice"
@@ -22,6 +24,8 @@ type nineCells struct {
 	version int
 	at      patterns.Point
 	cells   [9]patterns.Cell
+	// neighbours is the states in a large neighbourhood, once they are needed.
+	neighbours []uint8
 }
 
 // around reads the world only if it must, since each read waits for the device.
@@ -54,15 +58,40 @@ func (e *Editor) Explain(at patterns.Point) (state, fate string) {
 		states[i] = cell.State
 	}
 	explained := e.doc.Rule().Explain(states, e.doc.World().Generation())
+	if e.doc.Rule().Family() == rule.LargerThanLife && states[middleCell] <= 1 {
+		explained.Fate += e.explainRange(at, states[middleCell])
+	}
 	if e.doc.World().Colored() {
 		explained.Fate += explainColor(explained, cells)
 	}
 	var renamings []string // A preset may have its own names for the rule's states.
-	for state := range uint8(len(e.doc.Session.StateNames())) {
-		renamings = append(renamings, e.doc.Rule().StateName(state), e.doc.Session.StateName(state))
+	for state, name := range e.doc.Session.StateNames() {
+		if name != "" {
+			renamings = append(renamings, e.doc.Rule().StateName(uint8(state)), name)
+		}
 	}
 	renamed := strings.NewReplacer(renamings...)
 	return renamed.Replace(explained.Cell), renamed.Replace(explained.Fate)
+}
+
+// widestCounted is the largest range whose cells are counted as the pointer moves.
+const widestCounted = 25
+
+// explainRange returns a sentence on the cells in a large neighbourhood, or nothing if they are too many to count.
+func (e *Editor) explainRange(at patterns.Point, state uint8) string {
+	r := e.doc.Rule()
+	if r.Range() > widestCounted {
+		return ""
+	}
+	if e.lastRead.neighbours == nil { // Explain has just read the nine cells there.
+		e.lastRead.neighbours = e.doc.Session.Neighbours(at)
+	}
+	live := bytes.Count(e.lastRead.neighbours, []byte{1})
+	if state == 1 && r.Definition().Ranged.CountsMiddle {
+		live++
+	}
+	next := r.StateName(r.Next(state, e.lastRead.neighbours, 0))
+	return fmt.Sprintf(" The count is %s, so it is %s next.", figures.Grouped(int64(live)), next)
 }
 
 // explainColor returns a sentence on the colour that a cell will have, or nothing if it will be dead.
@@ -91,6 +120,9 @@ func (e *Editor) isNearLife(at patterns.Point) bool {
 		return false
 	}
 	cells, r := e.around(at), e.doc.Rule()
+	if r.Family() == rule.LargerThanLife { // Its neighbours are too many to look through.
+		return slices.ContainsFunc(cells[:], func(cell patterns.Cell) bool { return cell.State != 0 })
+	}
 	isLive := func(offset image.Point) bool {
 		state := r.State(cells[middleCell+3*offset.Y+offset.X].State)
 		return state.Alive && !state.Dying
@@ -122,8 +154,14 @@ func (e *Editor) paintExplanation(at patterns.Point, canvas image.Rectangle) {
 }
 
 // paintNeighbourhood shows a cell among those around it, laid out as on the canvas. Those that are not
-// its neighbours under the rule are dimmed.
+// its neighbours under the rule are dimmed. Nine cells say nothing under Larger than Life, so there it shows just one.
 func (e *Editor) paintNeighbourhood(at patterns.Point, corner image.Point, side int) {
+	if e.doc.Rule().Family() == rule.LargerThanLife {
+		square := widget.Rect(corner, 3*side, 3*side)
+		e.ui.Canvas.Fill(square, widget.Accent)
+		e.ui.Canvas.Fill(square.Inset(e.ui.Px(1)), e.CellColor(e.around(at)[middleCell]))
+		return
+	}
 	for i, cell := range e.around(at) {
 		offset := image.Pt(i%3-1, i/3-1)
 		square := widget.Rect(corner.Add(image.Pt(i%3, i/3).Mul(side)), side, side)

@@ -110,7 +110,7 @@ const (
 // Insert turns a pattern into a ghost that follows the pointer. If the pattern has no colours, it takes
 // the one that is current when it is placed.
 func (e *Editor) Insert(read document.Reader) {
-	e.doc.Read(withinGhostLimit(read), patterns.ReadOptions{MaxMemory: e.doc.MaxMemory}, e.startGhost)
+	e.doc.Read(withinGhostLimit(read), e.doc.ReadOptions(), e.startGhost)
 }
 
 // ghostBudget is what a ghost's cells may take. A budget counts the cells twice.
@@ -153,14 +153,14 @@ func (e *Editor) startGhost(file *patterns.File) {
 func (e *Editor) offerRule(theirs rule.Rule) {
 	offered := theirs
 	offered.World = e.doc.Rule().World
-	if offered == e.doc.Rule() {
+	if offered.Identity() == e.doc.Rule().Identity() || offered == e.doc.Rule().WithoutHistory() {
 		return
 	}
 	if offered.Validate(false) != nil {
 		offered = theirs
 	}
 	text := fmt.Sprintf("This pattern is for %s, and the world runs %s.", offered.Body(), e.doc.Rule().Body())
-	e.notices.Offer(text+placingHint, "Use its rule", func() { e.UseRule(offered) })
+	e.notices.Offer(text+placingHint, "Use its rule", func() { e.doc.UseRule(offered) })
 }
 
 // ghostCells yields the ghost's cells as this world can hold them. The brush supplies a colour or a
@@ -170,8 +170,8 @@ func (e *Editor) ghostCells(yield func(patterns.Point, patterns.Cell) bool) {
 	brush := e.brushCell()
 	needsKind := e.ghost.rule.States() == 2 && r.States() > 2 && !r.HasDyingStates()
 	for at, cell := range e.ghost.Cells.All() {
-		if needsKind {
-			cell.State = max(brush.State, 1)
+		if needsKind && r.State(brush.State).Alive {
+			cell.State = brush.State
 		} else {
 			cell.State = session.ConvertState(cell.State, e.ghost.rule, r)
 		}

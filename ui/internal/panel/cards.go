@@ -9,6 +9,7 @@ import (
 	"github.com/lifegl/lifegl/internal/base/paint"
 	"github.com/lifegl/lifegl/internal/base/remedy"
 	"github.com/lifegl/lifegl/patterns"
+	"github.com/lifegl/lifegl/rule"
 	"github.com/lifegl/lifegl/ui/internal/notice"
 	"github.com/lifegl/lifegl/ui/internal/thumbnail"
 	"github.com/lifegl/lifegl/ui/internal/widget"
@@ -129,7 +130,8 @@ func (p *Library) thumbnail(item libraryItem, side int, isSeen bool) (look thumb
 	if isSeen {
 		ground := patterns.Color(widget.ThemeNamed(p.Settings.Theme).Background)
 		key := thumbnail.Key{Name: item.id(), Side: side, Ground: ground}
-		look, _ = p.Thumbnails.Get(key, func() thumbnail.Result { return item.draw(side, ground) })
+		options := p.Doc.ReadOptions()
+		look, _ = p.Thumbnails.Get(key, func() thumbnail.Result { return item.draw(options, side, ground) })
 	}
 	return look
 }
@@ -151,13 +153,15 @@ func (p *Library) paintThumbnail(square image.Rectangle, look thumbnail.Result) 
 const (
 	// developedAge is the generations after which mixing colours, or chance, have made something to see.
 	developedAge = 300
+	// shapedAge is the same for a soup under Larger than Life.
+	shapedAge = 40
 	// thumbnailMemory is enough for all but a few of Golly's patterns, which then have no picture.
 	thumbnailMemory = 128 << 20
 )
 
 // draw also finds out whether the pattern can run. If only its rule is at fault, its cells are still drawn.
-func (item libraryItem) draw(side int, ground patterns.Color) (look thumbnail.Result) {
-	options := patterns.ReadOptions{MaxMemory: thumbnailMemory, Trees: true}
+func (item libraryItem) draw(options patterns.ReadOptions, side int, ground patterns.Color) (look thumbnail.Result) {
+	options.MaxMemory, options.Trees = thumbnailMemory, true
 	file, err := item.read(options)
 	if err != nil && !errors.Is(err, remedy.MoreMemory) {
 		look.Refusal = err
@@ -170,6 +174,8 @@ func (item libraryItem) draw(side int, ground patterns.Color) (look thumbnail.Re
 	var age int64
 	if file.Colored || file.Rule.Random() {
 		age = developedAge
+	} else if item.gollyFile == "" && file.Rule.Family() == rule.LargerThanLife {
+		age = shapedAge
 	}
 	look.Picture, _ = thumbnail.Draw(file.Pattern, age, side, ground, thumbnailMemory) // A list can do without it.
 	return look

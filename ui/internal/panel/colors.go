@@ -20,6 +20,9 @@ type colorSetting struct {
 }
 
 func (p *View) cellColor() colorSetting {
+	if view.BringsColors(p.Doc.Rule()) {
+		return p.stateColor("Cells", 1)
+	}
 	return colorSetting{
 		name: "Cells",
 		get:  func() patterns.Color { return patterns.Color(p.Settings.Cell) },

@@ -17,9 +17,8 @@ var halves = []choice{{"Birth", "A dead cell is born"}, {"Survival", "A live cel
 
 // conditionRows has a row of switches for birth, and one for survival.
 func (p *Rule) conditionRows(column *widget.Column) {
-	if setup.IsMAP(p.Doc.Rule()) {
-		p.UI.Paragraph(column, p.UI.Small, widget.Muted,
-			"A MAP rule is a table of every arrangement of neighbours, so it has no counts to switch.")
+	if reason := setup.WhyNoDraft(p.Doc.Rule()); reason != "" {
+		p.UI.Paragraph(column, p.UI.Small, widget.Muted, reason)
 		column.Cut(p.UI.Px(widget.Gap))
 		return
 	}
@@ -39,7 +38,7 @@ func (p *Rule) countRow(column *widget.Column, draft *setup.Draft, half setup.Ha
 		if clicked && partly {
 			p.showLetters(half) // Switching the whole count would lose its letters.
 		} else if clicked {
-			p.Setup.ChangeRule(draft.Switch(half, conditions...))
+			p.Setup.ChangeConditions(draft.Switch(half, conditions...))
 		}
 	}
 	letters := p.Registry.Named(lettersCommand)

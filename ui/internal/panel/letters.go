@@ -31,7 +31,7 @@ func (p *Rule) Commands() []command.Command {
 
 // hasLetters reports whether Hensel's letters can be switched in a rule.
 func hasLetters(r rule.Rule) bool {
-	return setup.HasBirthAndSurvival(r) && !setup.IsMAP(r) && setup.NeighbourhoodOf(r) == setup.Moore
+	return setup.WhyNoDraft(r) == "" && setup.NeighbourhoodOf(r) == setup.Moore
 }
 
 // showLetters opens a dialog with a switch for each of Hensel's arrangements.
@@ -46,16 +46,19 @@ func (p *Rule) showLetters(half setup.Half) {
 
 // letterRows has a row for each count of neighbours.
 func (p *Rule) letterRows(column *widget.Column, half setup.Half) {
+	if !hasLetters(p.Doc.Rule()) { // A dropped file may have changed the rule.
+		return
+	}
 	draft := setup.DraftOf(p.Doc.Rule())
 	for count, conditions := range draft.Neighbourhood.Conditions() {
 		places := p.spread(p.UI.RowWithGap(column, 44, 3), make([]int, 1+mostLetters))
 		square := widget.Centered(places[0], p.UI.Px(24), p.UI.Px(24))
 		if clicked, _ := p.countButton(square, draft, half, count); clicked {
-			p.Setup.ChangeRule(draft.Switch(half, conditions...))
+			p.Setup.ChangeConditions(draft.Switch(half, conditions...))
 		}
 		for i, condition := range conditions {
 			if p.arrangementButton(places[1+i], condition, half, draft.Holds(half, condition) > 0) {
-				p.Setup.ChangeRule(draft.Switch(half, condition))
+				p.Setup.ChangeConditions(draft.Switch(half, condition))
 			}
 		}
 	}

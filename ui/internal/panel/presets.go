@@ -3,6 +3,7 @@ package panel
 import (
 	"image"
 	"slices"
+	"strings"
 
 	"github.com/lifegl/lifegl/internal/base/paint"
 	"github.com/lifegl/lifegl/rule"
@@ -40,7 +41,7 @@ func (p *Presets) show() {
 
 func (p *Presets) layout(column *widget.Column, s *search, all []rule.Preset) {
 	entered := s.field(p.UI, p.UI.Row(column, widget.RowHeight), "Search, or type any rule or name")
-	found, err := findPresets(s.typed, all)
+	found, err := p.findPresets(s.typed, all)
 	if len(found) == 0 { // The text is then no rule either.
 		p.UI.Paragraph(column, p.UI.Body, widget.Muted, notice.Sentence(err.Error()))
 		return
@@ -60,11 +61,14 @@ func (p *Presets) layout(column *widget.Column, s *search, all []rule.Preset) {
 
 // findPresets returns the presets that match a text. If the text is a rule, that comes first, and
 // otherwise the error says why it is none.
-func findPresets(typed string, all []rule.Preset) ([]rule.Preset, error) {
+func (p *Presets) findPresets(typed string, all []rule.Preset) ([]rule.Preset, error) {
 	found := matching(typed, all, func(preset rule.Preset) (name, also, about string) {
 		return preset.Name, setup.CategoryOf(preset.Rule) + " " + preset.Rule.Body(), preset.Description
 	})
 	r, err := rule.Parse(typed)
+	if name, _, _ := strings.Cut(typed, ":"); err != nil && strings.TrimSpace(name) != "" {
+		r, err = p.Doc.OverrideRule(rule.Life(), typed)
+	}
 	if err != nil {
 		return found, err
 	}

@@ -48,11 +48,16 @@ func (p *Rule) More(column *widget.Column) {
 	if !p.foldingHeading(column, ruleHeading) {
 		return
 	}
-	if setup.HasBirthAndSurvival(p.Doc.Rule()) {
+	r := p.Doc.Rule()
+	if r.Family() != rule.ThreeState {
 		p.conditionRows(column)
-		p.neighbourhoodRow(column)
-	} else if p.Doc.Rule().Family() == rule.ThreeState {
+	}
+	switch {
+	case !setup.HasChoiceOfNeighbours(r):
+	case r.Family() == rule.ThreeState || r.Family() == rule.History: // These have a fixed number of states.
 		p.chooseNeighbourhood(p.UI.RowWithGap(column, 22, 3))
+	default:
+		p.neighbourhoodRow(column)
 	}
 	p.worldRows(column)
 	p.sliderRow(column, slider{
@@ -70,7 +75,7 @@ func (p *Rule) textRow(column *widget.Column) {
 	entry := widget.Entry{
 		ID:    "Rule",
 		Value: session.RuleName(p.Doc.Rule()),
-		Tip:   fieldTip("The rule, such as B36/S23, B2-a/S12, B2/S34H or 345/2/4, or a name such as DryLife"),
+		Tip:   fieldTip("The rule, such as B36/S23, B2-a/S12 or 345/2/4, or a name such as DryLife or a table's"),
 		Check: func(text string) (mistake int, err error) {
 			typed, mistake, err = p.Setup.ParseRule(text)
 			return mistake, err

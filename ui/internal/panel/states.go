@@ -5,6 +5,7 @@ import (
 	"image"
 
 	"github.com/lifegl/lifegl/internal/base/paint"
+	"github.com/lifegl/lifegl/rule"
 	"github.com/lifegl/lifegl/ui/internal/document"
 	"github.com/lifegl/lifegl/ui/internal/editor"
 	"github.com/lifegl/lifegl/ui/internal/widget"
@@ -15,7 +16,7 @@ const (
 	nextStateCommand     = "Next brush state"
 )
 
-// States is the menu's section for a rule with dying states: the colour of each state, and the brush.
+// States is the menu's section for a rule with more than two states: the colour of each state, and the brush.
 type States struct {
 	*Kit
 	Doc    *document.Document
@@ -25,7 +26,7 @@ type States struct {
 
 // Layout is a Section.
 func (p *States) Layout(column *widget.Column) {
-	if p.Doc.Rule().HasDyingStates() {
+	if r := p.Doc.Rule(); r.States() > 2 && r.Family() != rule.ThreeState { // That has its diagram.
 		p.ramp(column)
 		p.brushRow(column)
 	}
@@ -61,7 +62,7 @@ func (p *States) ramp(column *widget.Column) {
 		}
 	}
 	tip := widget.Tip{
-		Text: "Draw cells that are " + p.Editor.DescribeState(pointed),
+		Text: "Draw with this state: " + p.Editor.DescribeState(pointed),
 		Keys: p.Registry.KeysOf(previousStateCommand, nextStateCommand),
 	}
 	if p.UI.Touch("Ramp", strip, tip).Dragged {
@@ -70,8 +71,15 @@ func (p *States) ramp(column *widget.Column) {
 	p.UI.Canvas.Frame(strip, p.UI.Px(1), widget.Border)
 	brush := int(p.Editor.Brush())
 	p.UI.Canvas.Frame(p.span(strip, brush, brush+1).Inset(-2*p.UI.Px(1)), 2*p.UI.Px(1), widget.Accent)
+	if p.Doc.Rule().HasDyingStates() {
+		p.agingCaptions(p.UI.Row(column, 14))
+	} else {
+		column.Cut(p.UI.Px(widget.Gap))
+	}
+}
 
-	captions := p.UI.Row(column, 14)
+func (p *States) agingCaptions(captions image.Rectangle) {
+	states := p.Doc.Rule().States()
 	dying := "dying: 2"
 	if states > 3 {
 		dying += fmt.Sprint(" to ", states-1)
@@ -81,11 +89,14 @@ func (p *States) ramp(column *widget.Column) {
 	p.UI.Label(p.span(captions, 2, states), p.UI.Small, paint.Middle, widget.Muted, dying)
 }
 
-// span is the part of a row that stands for the states from first to just before end. Dead and alive
-// stay wide enough for their captions, and the dying states share the rest.
+// span is the part of a row that stands for the states from first to just before end. If it has dying
+// states, dead and alive stay wide enough for their captions, and those share the rest.
 func (p *States) span(row image.Rectangle, first, end int) image.Rectangle {
 	states := p.Doc.Rule().States()
-	wide := max(row.Dx()/states, p.UI.Px(36))
+	wide := row.Dx() / states
+	if p.Doc.Rule().HasDyingStates() {
+		wide = max(wide, p.UI.Px(36))
+	}
 	leftOf := func(state int) int {
 		return row.Min.X + min(state, 2)*wide + max(state-2, 0)*(row.Dx()-2*wide)/(states-2)
 	}

@@ -66,7 +66,7 @@ func (p *Toolbar) Layout() {
 			Label:  b.label,
 			Icon:   b.icon,
 			Tip:    widget.Tip{Text: b.command + ". " + p.Registry.Named(b.command).Help},
-			Chosen: b.command == p.Editor.Tool() || b.command == p.Editor.PasteMode(),
+			Chosen: p.isOn(b.command),
 		})
 	}
 	if p.Menu.Hidden() && len(buttons) > 0 {

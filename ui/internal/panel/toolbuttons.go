@@ -5,8 +5,11 @@ import (
 	"slices"
 
 	"github.com/lifegl/lifegl/patterns"
+	"github.com/lifegl/lifegl/rule"
 	"github.com/lifegl/lifegl/ui/internal/editor"
+	"github.com/lifegl/lifegl/ui/internal/picture"
 	"github.com/lifegl/lifegl/ui/internal/session"
+	"github.com/lifegl/lifegl/ui/internal/setup"
 	"github.com/lifegl/lifegl/ui/internal/widget"
 )
 
@@ -81,13 +84,48 @@ func (p *Toolbar) groups() []toolGroup {
 	for i, name := range editor.ToolNames {
 		tools = append(tools, toolButton{command: name, icon: toolIcons[i]})
 	}
-	actions := idleButtons
+	actions := slices.Concat(idleButtons, p.ruleButtons())
 	if p.Editor.Pasting() {
 		actions = ghostButtons
 	} else if !p.Editor.Selection().Empty() {
 		actions = selectionButtons
 	}
 	return slices.Concat(first, viewButtons, []toolGroup{tools}, p.paints(), actions)
+}
+
+var historyButtons = toolGroup{
+	{command: setup.HistoryCommand, label: "History"},
+	{command: setup.CellBrushCommand, label: "Cell"},
+	{command: setup.MarkedCellCommand, label: "Marked cell"},
+	{command: setup.MarkBrushCommand, label: "Mark"},
+	{command: setup.WallBrushCommand, label: "Wall"},
+	{command: setup.WipeCommand, label: "Wipe"},
+}
+
+// ruleButtons are those that only some rules have.
+func (p *Toolbar) ruleButtons() []toolGroup {
+	switch r := p.Doc.Rule(); {
+	case r.Family() == rule.History:
+		return []toolGroup{historyButtons}
+	case setup.CanKeepHistory(r) && !p.Doc.World().Colored():
+		return []toolGroup{historyButtons[:1]}
+	case p.Registry.Named(picture.IconsCommand).Refusal() == nil:
+		return []toolGroup{{{command: picture.IconsCommand, label: "Icons"}}}
+	}
+	return nil
+}
+
+// isOn reports whether a button stands for a choice that is made.
+func (p *Toolbar) isOn(command string) bool {
+	switch brush, isBrush := setup.HistoryBrushes[command]; {
+	case isBrush:
+		return brush == p.Editor.Brush()
+	case command == setup.HistoryCommand:
+		return p.Doc.Rule().Family() == rule.History
+	case command == picture.IconsCommand:
+		return !p.Settings.IconsHidden
+	}
+	return command == p.Editor.Tool() || command == p.Editor.PasteMode()
 }
 
 var usualPaints = patterns.Palette{0xff3348, 0xff9a2e, 0xffe033, 0x3ddc5f, 0x2ee6e0, 0x3d7bff, 0xb45cff, 0xffffff}

@@ -2,12 +2,14 @@
 package picture
 
 import (
+	"errors"
+	"fmt"
 	"image"
 	"time"
 
 	"github.com/lifegl/lifegl/internal/app/render"
 	"github.com/lifegl/lifegl/internal/device/view"
-	"github.com/lifegl/lifegl/patterns"
+	"github.com/lifegl/lifegl/rule"
 	"github.com/lifegl/lifegl/ui/internal/camera"
 	"github.com/lifegl/lifegl/ui/internal/command"
 	"github.com/lifegl/lifegl/ui/internal/document"
@@ -20,6 +22,11 @@ import (
 // then drawn from only some of its rows.
 const samplingTime = 12 * time.Millisecond
 
+// IconsCommand switches icons off and on.
+const IconsCommand = "Icons"
+
+var errNoIcons = errors.New("this rule has no icons: only some rule tables do, such as JvN29")
+
 // Picture keeps the last sample of the world, which serves until the world or the view changes.
 type Picture struct {
 	doc      *document.Document
@@ -31,6 +38,9 @@ type Picture struct {
 	sampled   sampleKey
 	blocks    view.Blocks
 	recording *recording // nil unless recording
+
+	iconsOf rule.Rule // without its world
+	icons   *view.Icons
 }
 
 // sampleKey is all that a sample depends on.
@@ -58,6 +68,11 @@ func (p *Picture) Commands() []command.Command {
 		Help: "Let moving cells leave fading trails, or stop that",
 		Do:   func() { p.settings.Trails = !p.settings.Trails },
 	}, {
+		Group: command.View, Name: IconsCommand, Keys: []string{"Shift+C"},
+		Help: "Show or hide a rule table's icons, which are drawn close up",
+		When: func() error { return command.Require(p.ownIcons() != nil, errNoIcons) },
+		Do:   func() { p.settings.IconsHidden = !p.settings.IconsHidden },
+	}, {
 		Group: command.File, Name: "Save a picture", Keys: []string{"Ctrl+P"},
 		Help: "Save the view as a PNG",
 		Do:   p.save,
@@ -75,12 +90,30 @@ func (p *Picture) Commands() []command.Command {
 
 // Style is the look that the settings ask for.
 func (p *Picture) Style() view.Style {
-	return view.Style{
+	style := view.Style{
 		Colors:     p.settings.Colors(p.doc.Rule()),
-		Background: patterns.Color(p.settings.Background),
+		Background: p.settings.ColorOf(p.doc.Rule(), 0),
 		Grid:       p.settings.Grid,
 		Trails:     p.settings.Trails,
 	}
+	if !p.settings.IconsHidden {
+		style.Icons = p.ownIcons()
+	}
+	return style
+}
+
+// ownIcons returns the rule's, or nil. If they are broken it says so, once.
+func (p *Picture) ownIcons() *view.Icons {
+	r := p.doc.Rule()
+	r.World = rule.World{}
+	if r != p.iconsOf {
+		icons, err := view.IconsOf(r)
+		p.iconsOf, p.icons = r, icons
+		if err != nil {
+			p.notices.Report(fmt.Errorf("the table %s runs without its icons: %w", r.Body(), err))
+		}
+	}
+	return p.icons
 }
 
 func (p *Picture) frame(camera view.Camera) *view.Frame {

@@ -39,6 +39,23 @@ func (s *Session) Around(at patterns.Point) (cells [9]patterns.Cell) {
 	return cells
 }
 
+// Neighbours returns the states of a cell's neighbours, in the rule's order. It reads the world as Around does.
+func (s *Session) Neighbours(at patterns.Point) (states []uint8) {
+	r := s.World.Rule()
+	reach := int64(r.Range())
+	read := map[patterns.Rect]*patterns.Grid{}
+	for _, offset := range r.NeighbourOffsets() {
+		dx, dy := int64(offset.X), int64(offset.Y)
+		x, y, _ := r.World.Locate(at.X+dx, at.Y+dy)
+		area := patterns.Rect{X: x - dx - reach, Y: y - dy - reach, Width: 2*reach + 1, Height: 2*reach + 1}
+		if read[area] == nil {
+			read[area] = s.World.Cells(area)
+		}
+		states = append(states, read[area].At(x, y).State)
+	}
+	return states
+}
+
 // Set replaces cells that lie near each other, and ignores those outside the world.
 func (s *Session) Set(cells Cells) error {
 	var area patterns.Rect
@@ -89,7 +106,7 @@ func (s *Session) Fill(soup patterns.Soup) error {
 
 // Shift moves every cell.
 func (s *Session) Shift(dx, dy int64) error {
-	if s.World.Population() == 0 {
+	if s.isEmpty() {
 		return nil
 	}
 	e := edit{apply: func(w *sim.Simulation) error { return w.Shift(dx, dy) }}

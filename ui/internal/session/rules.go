@@ -16,15 +16,22 @@ import (
 func SameStates(a, b rule.Rule) bool { return a.Family() == b.Family() && a.States() == b.States() }
 
 // ConvertState returns what becomes of a cell that passes from one rule to another. If the new rule
-// lacks its state, a living cell gets state 1, and a dying one is emptied.
+// lacks its state, a living cell gets state 1, and any other is emptied. History's marks mean nothing
+// under another family, except to a table, which may be written for them.
 func ConvertState(state uint8, from, to rule.Rule) uint8 {
-	if int(state) < to.States() {
+	if int(state) < to.States() && !crossesHistory(from, to) {
 		return state
 	}
 	if was := from.State(state); was.Alive && !was.Dying {
 		return 1
 	}
 	return 0
+}
+
+// crossesHistory reports whether just one of two rules has History, and the other is no table.
+func crossesHistory(a, b rule.Rule) bool {
+	hasTable := a.Family() == rule.Table || b.Family() == rule.Table
+	return (a.Family() == rule.History) != (b.Family() == rule.History) && !hasTable
 }
 
 // ColoredUnder reports whether the world would have colours under a rule. Not every rule has them.
@@ -46,8 +53,11 @@ func (s *Session) SetRuleAndSeed(r rule.Rule, seed uint64) error {
 			revert: func(w *sim.Simulation) error { return w.SetRule(old, oldSeed) },
 		})
 	}
+	if r.World == old.World && crossesHistory(old, r) {
+		return s.restate(r, seed, func(state uint8) uint8 { return ConvertState(state, old, r) })
+	}
 	return s.rewrite(func(p *patterns.Pattern) {
-		if r.States() < old.States() || p.Cells.Bounds().CheckFit(r.World) != nil {
+		if r.States() < old.States() || crossesHistory(old, r) || p.Cells.Bounds().CheckFit(r.World) != nil {
 			convertCells(p.Cells, old, r)
 		}
 		p.Rule, p.Seed, p.Colored = r, seed, colored
@@ -56,12 +66,11 @@ func (s *Session) SetRuleAndSeed(r rule.Rule, seed uint64) error {
 
 func convertCells(cells *patterns.Grid, from, to rule.Rule) {
 	extent := patterns.Extent(to.World)
-	states := to.States()
 	for at, cell := range cells.All() {
 		if !extent.Contains(at.X, at.Y) {
 			cells.Set(at.X, at.Y, patterns.Cell{})
-		} else if int(cell.State) >= states {
-			cells.Set(at.X, at.Y, patterns.Cell{State: ConvertState(cell.State, from, to)})
+		} else if state := ConvertState(cell.State, from, to); state != cell.State {
+			cells.Set(at.X, at.Y, patterns.Cell{State: state})
 		}
 	}
 }

@@ -40,8 +40,11 @@ func (s *Session) isBlank() bool {
 
 // isSurelyEmpty does not wait for a large world to be counted.
 func (s *Session) isSurelyEmpty() bool {
-	return s.World.MeasureFor(time.Millisecond) && s.World.Population() == 0
+	return s.World.MeasureFor(time.Millisecond) && s.isEmpty()
 }
+
+// isEmpty also looks for History's marks, which are not in the population.
+func (s *Session) isEmpty() bool { return s.World.Population() == 0 && s.World.Bounds().Empty() }
 
 // MarkSaved notes that the world as it stands is in a file.
 func (s *Session) MarkSaved() {

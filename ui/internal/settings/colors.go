@@ -8,56 +8,74 @@ import (
 	"github.com/lifegl/lifegl/rule"
 )
 
+// ownerOf names what a rule's chosen colours belong to. A table's states mean nothing under any other table.
+func ownerOf(r rule.Rule) string {
+	if r.Family() == rule.Table {
+		return string(rule.Table) + " " + r.Body()
+	}
+	return string(r.Family())
+}
+
 // Colors returns those of a rule's states from 1.
 func (s *Settings) Colors(r rule.Rule) view.Colors {
-	colors := view.Colors{Cell: patterns.Color(s.Cell)}
-	for state, color := range s.StateColors[r.Family()] {
+	colors := view.Colors{Cell: s.cellColor(r)}
+	for state, color := range s.StateColors[ownerOf(r)] {
 		colors.Set(state, patterns.Color(color))
 	}
 	return colors
 }
 
+// cellColor suits the rule's own background, if it has one.
+func (s *Settings) cellColor(r rule.Rule) patterns.Color {
+	if background := s.ColorOf(r, 0); background != patterns.Color(s.Background) {
+		return view.CellColorOn(background)
+	}
+	return patterns.Color(s.Cell)
+}
+
 // ColorOf returns the colour of any state.
 func (s *Settings) ColorOf(r rule.Rule, state uint8) patterns.Color {
-	if state == 0 {
-		return patterns.Color(s.Background)
-	}
-	if color, chosen := s.StateColors[r.Family()][state]; chosen {
+	if color, chosen := s.StateColors[ownerOf(r)][state]; chosen {
 		return patterns.Color(color)
 	}
-	usual := view.Colors{Cell: patterns.Color(s.Cell)}
-	return usual.Of(r, state)
+	if state == 0 {
+		return view.BackgroundOf(r, patterns.Color(s.Background))
+	}
+	if own := r.State(state); own.HasColor {
+		return patterns.Color(own.Color)
+	}
+	return s.cellColor(r)
 }
 
-// SetColor sets the colour of a state. That is the background for state 0, and the cells' colour for a state to
-// which the rule gives none.
+// SetColor sets the colour of a state. Unless the rule brings its own colours, that is the background for state 0,
+// and the cells' colour for a state to which the rule gives none.
 func (s *Settings) SetColor(r rule.Rule, state uint8, color patterns.Color) {
 	switch {
+	case view.BringsColors(r) || r.State(state).HasColor:
+		// The maps are replaced and never changed, so a copy of the settings keeps its own colours.
+		chosen := map[uint8]Color{}
+		maps.Copy(chosen, s.StateColors[ownerOf(r)])
+		chosen[state] = Color(color)
+		s.setChosen(ownerOf(r), chosen)
 	case state == 0:
 		s.SetBackground(color)
-	case !r.State(state).HasColor:
-		s.Cell = Color(color)
 	default:
-		// The maps are replaced and never changed, so a copy of the settings keeps its own colours.
-		family := map[uint8]Color{}
-		maps.Copy(family, s.StateColors[r.Family()])
-		family[state] = Color(color)
-		s.setFamily(r.Family(), family)
+		s.Cell = Color(color)
 	}
 }
 
-// HasStateColors reports whether any state of the rule's family has been given a colour.
-func (s *Settings) HasStateColors(r rule.Rule) bool { return len(s.StateColors[r.Family()]) > 0 }
+// HasStateColors reports whether any of the rule's states has been given a colour.
+func (s *Settings) HasStateColors(r rule.Rule) bool { return len(s.StateColors[ownerOf(r)]) > 0 }
 
-// ResetStateColors gives the states of the rule's family their own colours again.
-func (s *Settings) ResetStateColors(r rule.Rule) { s.setFamily(r.Family(), nil) }
+// ResetStateColors gives the rule's states their own colours again.
+func (s *Settings) ResetStateColors(r rule.Rule) { s.setChosen(ownerOf(r), nil) }
 
-func (s *Settings) setFamily(family rule.Family, colors map[uint8]Color) {
-	all := map[rule.Family]map[uint8]Color{}
+func (s *Settings) setChosen(owner string, colors map[uint8]Color) {
+	all := map[string]map[uint8]Color{}
 	maps.Copy(all, s.StateColors)
-	all[family] = colors
+	all[owner] = colors
 	if colors == nil {
-		delete(all, family)
+		delete(all, owner)
 	}
 	s.StateColors = all
 }
@@ -85,8 +103,8 @@ func (s *Settings) Lend(r rule.Rule, palette []patterns.Color) (takeBack func())
 		if s.Background == lent.Background {
 			s.Background = own.Background
 		}
-		if family := r.Family(); maps.Equal(s.StateColors[family], lent.StateColors[family]) {
-			s.setFamily(family, own.StateColors[family])
+		if owner := ownerOf(r); maps.Equal(s.StateColors[owner], lent.StateColors[owner]) {
+			s.setChosen(owner, own.StateColors[owner])
 		}
 	}
 }

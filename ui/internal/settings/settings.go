@@ -14,11 +14,10 @@ import (
 	"github.com/lifegl/lifegl/internal/base/atomicfile"
 	"github.com/lifegl/lifegl/internal/device/view"
 	"github.com/lifegl/lifegl/patterns"
-	"github.com/lifegl/lifegl/rule"
 )
 
 const (
-	version    = 3
+	version    = 4
 	mostRecent = 10
 )
 
@@ -42,6 +41,7 @@ type Settings struct {
 	Background       Color    `json:"background_color"`
 	Grid             bool     `json:"grid"`
 	Trails           bool     `json:"trails"`
+	IconsHidden      bool     `json:"icons_hidden"`
 	Theme            string   `json:"theme"` // empty for the default
 	Explain          bool     `json:"explain"`
 	MenuHidden       bool     `json:"menu_hidden"`
@@ -52,8 +52,8 @@ type Settings struct {
 	PauseWhenSettled bool     `json:"pause_when_settled"`
 	PauseWithoutRed  bool     `json:"pause_without_red"`
 	Recent           []string `json:"recent"` // newest first
-	// StateColors take the place of those that a family's rules give their states.
-	StateColors map[rule.Family]map[uint8]Color `json:"state_colors"`
+	// StateColors take the place of those that rules give their states. A key is a family, or one table.
+	StateColors map[string]map[uint8]Color `json:"state_colors"`
 }
 
 // Defaults returns the settings of a first run.

@@ -89,11 +89,35 @@ type Draft struct {
 
 // HasBirthAndSurvival reports whether a rule is of a family that the menu's switches can edit.
 func HasBirthAndSurvival(r rule.Rule) bool {
-	return r.Family() == rule.LifeLike || r.Family() == rule.Generations
+	return r.Family() == rule.LifeLike || r.Family() == rule.Generations || r.Family() == rule.History
+}
+
+func isWolfram(r rule.Rule) bool { return HasBirthAndSurvival(r) && strings.HasPrefix(r.Body(), "W") }
+
+func isIsotropic(r rule.Rule) bool {
+	body := r.WithoutHistory().Body()
+	return strings.ToUpper(body) != body
+}
+
+// WhyNoDraft says why the menu has no switches for a rule's conditions, or is empty if it has.
+func WhyNoDraft(r rule.Rule) string {
+	switch {
+	case r.Family() == rule.Table:
+		return "A rule table lists its transitions, so it has no counts to switch."
+	case !HasBirthAndSurvival(r):
+		return "This rule's numbers are changed in the Rule field."
+	case IsMAP(r):
+		return "A MAP rule is a table of every arrangement of neighbours, so it has no counts to switch."
+	case isWolfram(r):
+		return "A Wolfram rule goes by its number, so it has no counts to switch."
+	case isIsotropic(r) && NeighbourhoodOf(r) != Moore:
+		return "Hexagonal letters are changed in the Rule field."
+	}
+	return ""
 }
 
 // IsMAP reports whether a rule is written as a table of all arrangements, of which no draft can be made.
-func IsMAP(r rule.Rule) bool { return strings.HasPrefix(r.Body(), "MAP") }
+func IsMAP(r rule.Rule) bool { return HasBirthAndSurvival(r) && strings.HasPrefix(r.Body(), "MAP") }
 
 // NeighbourhoodOf returns the neighbourhood of a rule that looks at some of nine cells.
 func NeighbourhoodOf(r rule.Rule) *Neighbourhood {
@@ -116,8 +140,9 @@ func newDraft(n *Neighbourhood, states int, world rule.World) *Draft {
 // selfBit stands for the cell itself, among those that rule.Rule.Lives takes.
 const selfBit = 1 << 4
 
-// DraftOf takes apart a rule that has birth and survival, and is not a MAP rule.
+// DraftOf takes apart a rule for which WhyNoDraft is empty. It leaves History out.
 func DraftOf(r rule.Rule) *Draft {
+	r = r.WithoutHistory()
 	d := newDraft(NeighbourhoodOf(r), r.States(), r.World)
 	r = withoutEmulation(r)
 	for _, c := range slices.Concat(d.Neighbourhood.Conditions()...) {

@@ -17,13 +17,24 @@ const mostStates = 256
 var (
 	errMAPNeighbourhood = errors.New("a MAP rule's table is made for one neighbourhood: " +
 		"type another rule, or choose a preset")
+	errOwnNeighbourhood = errors.New("this rule's neighbourhood cannot be switched: " +
+		"type another rule, or choose a preset")
 	errMAPOrder = errors.New("a hexagonal MAP table is read in another order under Generations, " +
 		"so this would be a different rule: type it if you want it")
 )
 
+// HasChoiceOfNeighbours reports whether the menu shows the neighbourhoods for a rule.
+func HasChoiceOfNeighbours(r rule.Rule) bool {
+	return r.Family() == rule.ThreeState || IsMAP(r) || WhyNoDraft(r) == ""
+}
+
 // ChangeNeighbourhood asks first if the rule would lose conditions.
 func (s *Setup) ChangeNeighbourhood(n *Neighbourhood) {
 	r := s.Doc.Rule()
+	if !HasChoiceOfNeighbours(r) {
+		s.Doc.Notices.Report(errOwnNeighbourhood)
+		return
+	}
 	if n == NeighbourhoodOf(r) {
 		return
 	}
@@ -39,13 +50,13 @@ func (s *Setup) ChangeNeighbourhood(n *Neighbourhood) {
 	was := DraftOf(r)
 	next := was.in(n)
 	if next.in(was.Neighbourhood).rule() == was.rule() {
-		s.ChangeRule(next.rule())
+		s.ChangeConditions(next.rule())
 		return
 	}
 	detail := fmt.Sprintf("This neighbourhood has no letters, and counts only to %d, so %s would become %s.",
 		len(n.Conditions())-1, r.Body(), next.rule().Body())
 	s.Doc.Dialogs.Ask("Drop part of the rule?", detail,
-		dialog.Answer{Label: "Change", Act: func() { s.ChangeRule(next.rule()) }})
+		dialog.Answer{Label: "Change", Act: func() { s.ChangeConditions(next.rule()) }})
 }
 
 // ParseStates reads a number of states.

@@ -15,6 +15,7 @@ const (
 	LifeMode Mode = iota
 	ColorMode
 	ThreeStateMode
+	noMode // under a table or Larger than Life, from which each of the others leads back
 )
 
 // ModeCommands switch to each mode.
@@ -47,6 +48,8 @@ func (s *Setup) Mode() Mode {
 	switch {
 	case s.Doc.Rule().Family() == rule.ThreeState:
 		return ThreeStateMode
+	case !HasBirthAndSurvival(s.Doc.Rule()):
+		return noMode
 	case s.Doc.World().Colored():
 		return ColorMode
 	}
@@ -69,7 +72,7 @@ func (s *Setup) toLife() (news string, err error) {
 	if s.Mode() == ColorMode {
 		return "The cells have lost their colours.", s.Doc.Session.SetColored(false, 0)
 	}
-	return s.returnToRule(func(r rule.Rule) bool { return r.Family() != rule.ThreeState })
+	return s.returnToRule(HasBirthAndSurvival)
 }
 
 // returnToRule takes the last rule that passes a test, with its edges, or else Life on the plane.
@@ -78,6 +81,10 @@ func (s *Setup) returnToRule(passes func(rule.Rule) bool) (news string, err erro
 	if !found {
 		r = rule.Life()
 	}
+	return s.switchRule(r)
+}
+
+func (s *Setup) switchRule(r rule.Rule) (news string, err error) {
 	isResized := patterns.Extent(r.World) != patterns.Extent(s.Doc.Rule().World)
 	if err := s.Doc.Session.SetRule(r); err != nil {
 		return "", err
@@ -89,7 +96,11 @@ func (s *Setup) returnToRule(passes func(rule.Rule) bool) (news string, err erro
 }
 
 func (s *Setup) toColor() (news string, err error) {
-	if canColor := func(r rule.Rule) bool { return r.Validate(true) == nil }; !canColor(s.Doc.Rule()) {
+	canColor := func(r rule.Rule) bool { return r.Validate(true) == nil }
+	if r := s.Doc.Rule(); r.Family() == rule.History {
+		news, err = s.switchRule(r.WithoutHistory())
+		news += " "
+	} else if !canColor(r) {
 		news, err = s.returnToRule(canColor)
 		news += " "
 	}

@@ -3,7 +3,6 @@ package setup
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/lifegl/lifegl/patterns"
 	"github.com/lifegl/lifegl/rule"
@@ -17,6 +16,8 @@ var examples = []rule.Preset{
 	example("MAPAwM/Pw", "Toom's vote of a cell and its north and east neighbours: islands shrink away"),
 	example("Spirals", "a soup winds itself into spiral waves"),
 	example("345/2/4H", "the counts of Star Wars, on a hexagonal grid"),
+	example("W30", "by Stephen Wolfram: each row follows from the one above, and one cell grows into disorder"),
+	example("W110", "by Stephen Wolfram: structures that drift and collide, and can compute"),
 }
 
 func example(text, description string) rule.Preset {
@@ -32,15 +33,23 @@ type category struct {
 // categories go from the most special to the most general, and a rule belongs to the first that has it.
 // They are shown in the opposite order.
 var categories = []category{
-	{"Three states, by chance", func(r rule.Rule) bool { return r.Family() == rule.ThreeState }},
+	{"Larger than Life", isOf(rule.LargerThanLife)},
+	{"Rule tables", isOf(rule.Table)},
+	{"History", isOf(rule.History)},
+	{"One-dimensional", isWolfram},
+	{"Three states, by chance", isOf(rule.ThreeState)},
 	{"Other", func(r rule.Rule) bool { return !HasBirthAndSurvival(r) }},
 	{"Generations", rule.Rule.HasDyingStates},
 	{"MAP", IsMAP},
 	{"B0", func(r rule.Rule) bool { return withoutEmulation(r).Lives(0, 0) }},
 	{"von Neumann", func(r rule.Rule) bool { return NeighbourhoodOf(r).suffix == "V" }},
 	{"Hexagonal", func(r rule.Rule) bool { return NeighbourhoodOf(r).suffix == "H" }},
-	{"Isotropic", func(r rule.Rule) bool { return strings.ToUpper(r.Body()) != r.Body() }},
+	{"Isotropic", isIsotropic},
 	{"Life-like", func(rule.Rule) bool { return true }},
+}
+
+func isOf(family rule.Family) func(rule.Rule) bool {
+	return func(r rule.Rule) bool { return r.Family() == family }
 }
 
 func categoryIndex(r rule.Rule) int {
@@ -57,18 +66,28 @@ func Presets() []rule.Preset {
 	})
 }
 
-// ChoosePreset keeps the cells, unless the preset brings its own field.
+// ChoosePreset keeps the cells, unless the preset brings its own start.
 func (s *Setup) ChoosePreset(preset rule.Preset) {
-	if preset.Density > 0 {
+	if start, found := starts[preset.Name]; found {
+		s.startFrom(preset, start)
+	} else if preset.Density > 0 {
 		s.StartPreset(preset)
 	} else if r, _, err := s.ParseRule(preset.Name); s.Doc.Notices.Report(err) {
 		s.ChangeRule(r)
 	}
 }
 
+// ruleOf is for a fresh start. It keeps the world's edges, if the preset can run within them.
+func (s *Setup) ruleOf(preset rule.Preset) (rule.Rule, error) {
+	if r, _, err := s.ParseRule(preset.Name); err == nil || preset.Rule.Family() != rule.LargerThanLife {
+		return r, err
+	}
+	return preset.Rule, nil
+}
+
 // StartPreset starts afresh, on the preset's own field or else on one such as Random makes.
 func (s *Setup) StartPreset(preset rule.Preset) {
-	r, _, err := s.ParseRule(preset.Name)
+	r, err := s.ruleOf(preset)
 	if !s.Doc.Notices.Report(err) {
 		return
 	}

@@ -4,6 +4,7 @@ package setup
 import (
 	"errors"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/lifegl/lifegl/internal/base/figures"
 	"github.com/lifegl/lifegl/patterns"
@@ -32,7 +33,7 @@ type Setup struct {
 
 // Commands lists the setup's commands.
 func (s *Setup) Commands() []command.Command {
-	return append(s.modeCommands(), []command.Command{{
+	return slices.Concat(s.modeCommands(), s.historyCommands(), []command.Command{{
 		Group: command.Run, Name: "Start from here", Keys: []string{"Ctrl+0"},
 		Help: "Make the present cells generation 0, to which Reset returns",
 		Also: "set generation zero",
@@ -51,14 +52,17 @@ func (s *Setup) Commands() []command.Command {
 		Group: command.Edit, Name: "Multi-color",
 		Help: "Give each cell its own colour, or stop that. A newborn blends its parents'",
 		Do:   s.toggleColored,
-	}}...)
+	}})
 }
 
 // ParseRule reads a rule as it would change the world's. With an error, it returns the byte of the mistake.
 func (s *Setup) ParseRule(text string) (r rule.Rule, mistake int, err error) {
-	r, err = s.Doc.Rule().Override(text, true)
+	r, err = s.Doc.OverrideRule(s.Doc.Rule(), text)
 	if bad, ok := errors.AsType[*rule.Error](err); ok {
 		return r, bad.Offset, err
+	}
+	if err != nil { // The mistake is in a table's file.
+		return r, 0, err
 	}
 	return r, len(text), r.Validate(s.Doc.Session.ColoredUnder(r))
 }
@@ -80,7 +84,7 @@ func (s *Setup) applyRule(r rule.Rule) {
 	w := s.Doc.World()
 	was, wasColored := w.Rule(), w.Colored()
 	var population int64 // It is counted only if cells can be lost, since counting takes time.
-	if r.States() < was.States() {
+	if r.States() < was.States() || (r.Family() == rule.History && was.HasDyingStates()) {
 		population = w.Population()
 	}
 	if !s.Doc.Notices.Report(s.Doc.Edit().SetRule(r)) {
@@ -90,6 +94,8 @@ func (s *Setup) applyRule(r rule.Rule) {
 		s.tellLoss(figures.Count(population-w.Population(), "cell"))
 	} else if wasColored && !w.Colored() {
 		s.tellLoss("the cells' own colours")
+	} else if was.Family() == rule.History && r.Family() != rule.History && r.Family() != rule.Table {
+		s.tellLoss("History's marks")
 	}
 	if r.Family() != was.Family() {
 		s.Player.SuitSpeedToRule()

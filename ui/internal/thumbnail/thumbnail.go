@@ -33,6 +33,7 @@ func Draw(p *patterns.Pattern, age int64, side int, ground patterns.Color, maxMe
 	}
 	framed := view.Camera{Size: image.Pt(side, side), Hexagonal: view.Hexagonal(p.Rule)}
 	framed.Frame(w.Bounds(), p.Rule.World, float64(side/7))
+	ground = view.BackgroundOf(p.Rule, ground)
 	colors := view.Colors{Cell: view.CellColorOn(ground)}
 	return w.Picture(framed, view.Style{Colors: colors, Background: ground, Grid: true})
 }
