@@ -61,7 +61,9 @@ func viewerOf(t *testing.T, source string) launch.Viewer {
 
 func pattern(t *testing.T, source string) *patterns.Pattern {
 	if strings.Contains(source, "!") {
-		return kit.Parse(t, source)
+		file, err := patterns.Read(strings.NewReader(source), "the test", patterns.ReadOptions{History: true})
+		kit.Must(t, err)
+		return file.Pattern
 	}
 	return kit.Load(t, source)
 }

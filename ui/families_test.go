@@ -18,6 +18,8 @@ func TestBackUndoAndSavingUnderEveryFamilyAndWorld(t *testing.T) {
 	for _, text := range []string{
 		"B3/S2-i34q", toom, "B2/S34H", "B13/S012V", "B026/S1", "AntiLife", "345/2/4", "2-i3/2a3/200", "/2/3H:T9,8",
 		"B2/S3:T8+3,8", "B2/S3:K8*+1,9", "345/2/4:C8,9", "B2-a/S12:S8", "Tri/n01=0.3/n12=0.5:K8,8*",
+		"LifeHistory", "B2/S34HHistory:K8*,9", "WireWorld", "JvN29:T9,8", "R2,C4,S2-5,B3-4,NN",
+		"R2,C0,M1,S3..9,B4..5,NM:T9,8", "W110", "B2o/S2m34H",
 	} {
 		for _, engine := range []string{sim.CPU, sim.GPU} {
 			t.Run(engine+" "+text, func(t *testing.T) {
@@ -92,6 +94,13 @@ func TestChangingToARuleWithOtherStates(t *testing.T) {
 		{fiveStates, "Tri/n01=0.5", "AB", "2 cells"},
 		{threeState, "Life", "AA", ""},
 		{threeState, "StarWars", "AB", ""},
+		{fiveStates, "LifeHistory", "A", "3 cells"},
+		{fiveStates, "WireWorld", "ABC", "1 cell"},
+		{everyMark, "345/2/8", "A.A.A", "History's marks"},
+		{everyMark, "Bosco", "A.A.A", "History's marks"},
+		{everyMark, "Life:T20,20", "A.A.A", "History's marks"},
+		{everyMark, "B36/S23History", "ABCDEF", ""},
+		{everyMark, "JvN29", "ABCDEF", ""},
 	} {
 		d := open(t, c.from)
 		before := d.state()
@@ -120,6 +129,12 @@ func TestExplainUnderEveryFamilyAndWorld(t *testing.T) {
 		{"B026/S1", "o", patterns.Point{}, "dead in an even generation"},
 		{"B3/S23:T8+2,2", "3o", patterns.Point{X: 3, Y: -1}, "with 4 live"},
 		{"B3/S23:K8*,2", "3o", patterns.Point{X: -2, Y: -1}, "with 3 live"},
+		{"LifeHistory", "AF", patterns.Point{}, "beside a wall"},
+		{"WireWorld", "AC", patterns.Point{X: 1}, "becomes electron head"},
+		{"R3,C0,M1,S4..9,B3..3,NM", "3o", patterns.Point{X: 3, Y: 3}, "The count is 3, so it is alive next"},
+		{"R3,C0,M1,S4..9,B3..3,NM", "3o", patterns.Point{}, "The count is 3, so it is dead next"},
+		{"R3,C0,M1,S4..9,B3..3,NM:T8,8", "3o", patterns.Point{X: -4}, "The count is 2, so it is dead next"},
+		{"R500,C0,M1,S4..9,B3..3,NM", "3o", patterns.Point{}, "of the 1,002,000 cells around it"},
 	} {
 		d := open(t, "#CXRLE Pos=0,0\nx = 3, y = 1, rule = "+c.rule+"\n"+c.cells+"!")
 		if state, fate := d.editor.Explain(c.at); !strings.Contains(state+". "+fate, c.want) {

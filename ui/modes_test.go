@@ -26,7 +26,10 @@ func TestTheMenuIsShortAndNeverScrollsOnALaptop(t *testing.T) {
 	}
 	kit.Equal(t, fmt.Sprint("at most 25 controls, of ", controls), controls <= 25, true)
 
-	for _, source := range []string{"gosper-gun", "color-soup", "forest", "sir", "star-wars", "klein-glider"} {
+	for _, source := range []string{
+		"gosper-gun", "color-soup", "forest", "sir", "star-wars", "klein-glider", "wireworld", "langtons-ant", "bosco",
+		"x = 1, y = 1, rule = LifeHistory:T64,64\no!", "x = 1, y = 1, rule = JvN29:T64,64\no!",
+	} {
 		d := openOn(t, sim.CPU, laptop, source)
 		for _, id := range []string{"Play", "Next", "Speed", "Zoom", "Background", "Name", "Save", "Open…", "More…"} {
 			bounds, found := d.ui.Find(id)
@@ -40,7 +43,10 @@ func TestTheMenuIsShortAndNeverScrollsOnALaptop(t *testing.T) {
 }
 
 func TestEachModeShowsAtOnceAndOneUndoTakesItBack(t *testing.T) {
-	for _, source := range []string{"gosper-gun", "color-gun", "forest", "star-wars", "b0-knightship", "klein-glider"} {
+	for _, source := range []string{
+		"gosper-gun", "color-gun", "forest", "star-wars", "b0-knightship", "klein-glider", "wireworld", "waffle",
+		"x = 3, y = 1, rule = B36/S23History\n3o!",
+	} {
 		for mode, key := range []string{"Ctrl+1", "Ctrl+2", "Ctrl+3"} {
 			d := open(t, source)
 			d.press("Space", "Space")

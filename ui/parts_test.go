@@ -93,7 +93,7 @@ func TestAGhostWithoutColoursTakesTheCurrentOne(t *testing.T) {
 
 func TestAPatternOfAnUnknownRuleIsOfferedUnderTheWorlds(t *testing.T) {
 	d := open(t, emptyLife)
-	d.paste("x = 3, y = 1, rule = R5,C0,M1,S34..58,B34..45,NM\n3o!")
+	d.paste("x = 3, y = 1, rule = NoSuchRule\n3o!")
 	d.push("Use them")
 	d.clickAt(d.pixelOf(1, 0))
 	d.holds(kit.Parse(t, "3o!"))

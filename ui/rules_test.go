@@ -131,7 +131,7 @@ func TestEveryPresetStartsAndRuns(t *testing.T) {
 		}
 		d.press("Ctrl+Z", "Ctrl+Z")
 	}
-	kit.Equal(t, "families", len(families), 8)
+	kit.Equal(t, "families", len(families), 12)
 }
 
 func TestTheShapesWithTheirTwistAndShift(t *testing.T) {

@@ -47,7 +47,7 @@ func (d *Document) ruleFolders() []string {
 
 // ReadOptions is how the window reads any pattern.
 func (d *Document) ReadOptions() patterns.ReadOptions {
-	return patterns.ReadOptions{MaxMemory: d.MaxMemory, History: true, RuleFolders: d.ruleFolders()}
+	return patterns.ReadOptions{MaxMemory: d.MaxMemory, History: true, RuleFolders: new(d.ruleFolders())}
 }
 
 // typedRule is the last text that OverrideRule has read. A field asks in every frame, and a table is slow to read.

@@ -10,7 +10,7 @@ import (
 
 func TestEveryLibraryEntryHasAThumbnail(t *testing.T) {
 	for _, entry := range patterns.Library() {
-		look := libraryItem{Entry: entry, read: entry.Load}.draw(cardSide, 0xffffff)
+		look := libraryItem{Entry: entry, read: entry.Load}.draw(patterns.ReadOptions{}, cardSide, 0xffffff)
 		kit.Must(t, look.Refusal)
 		thumbnail := look.Picture
 		shades := map[[3]uint8]bool{}
@@ -27,12 +27,15 @@ func TestTheChanceInASecond(t *testing.T) {
 
 func TestGollysPatternsHavePicturesAndAMarkIfTheyCannotRun(t *testing.T) {
 	for name, runs := range map[string]bool{
-		"Life/Guns/golly-ticker.rle":      true,
-		"HashLife/metapixel-galaxy.mc.gz": true,
-		"Generations/Burst.mcl":           true,
-		"Loops/Langtons-Loops.rle":        false,
+		"Life/Guns/golly-ticker.rle":               true,
+		"HashLife/metapixel-galaxy.mc.gz":          true,
+		"Generations/Burst.mcl":                    true,
+		"Loops/Langtons-Loops.rle":                 true,
+		"WireWorld/clocks.mcl":                     true,
+		"Larger-than-Life/Bosco.mcl":               true,
+		"Self-Rep/JvN/N-compressed-replicator.rle": false,
 	} {
-		look := libraryItem{read: readerOf(kit.GollyPattern(t, name), name)}.draw(cardSide, 0)
+		look := libraryItem{read: readerOf(kit.GollyPattern(t, name), name)}.draw(patterns.ReadOptions{}, cardSide, 0)
 		kit.Equal(t, name+" runs", look.Refusal == nil, runs)
 		kit.Equal(t, name+" has a picture", look.Picture != nil, true)
 	}

@@ -107,7 +107,7 @@ func (p *Toolbar) ruleButtons() []toolGroup {
 	switch r := p.Doc.Rule(); {
 	case r.Family() == rule.History:
 		return []toolGroup{historyButtons}
-	case setup.CanKeepHistory(r) && !p.Doc.World().Colored():
+	case setup.CanKeepHistory(r) && !p.Doc.World().Colored() && !p.Menu.Hidden(): // The readout needs the room.
 		return []toolGroup{historyButtons[:1]}
 	case p.Registry.Named(picture.IconsCommand).Refusal() == nil:
 		return []toolGroup{{{command: picture.IconsCommand, label: "Icons"}}}

@@ -43,6 +43,16 @@ func TestVersion3OpensWhole(t *testing.T) {
 	kit.Equal(t, "settings", fmt.Sprint(got), fmt.Sprint(want))
 }
 
+func TestVersion4OpensWhole(t *testing.T) {
+	got, err := Load("testdata/version4.json")
+	kit.Must(t, err)
+	want := Defaults()
+	want.IconsHidden = true
+	want.SetColor(kit.Rule(t, "WireWorld:T9,9"), 0, 0x202020)
+	want.SetColor(kit.Rule(t, "LifeHistory"), 2, 0x334455)
+	kit.Equal(t, "settings", fmt.Sprint(got), fmt.Sprint(want))
+}
+
 func TestALentPaletteIsTakenBackUnlessTheUserChangesIt(t *testing.T) {
 	s, forest := Defaults(), kit.Rule(t, "forest")
 	palette := []patterns.Color{0xffffff, 0x008000, 0xffa500, 0x123456}

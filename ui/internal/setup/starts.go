@@ -17,7 +17,7 @@ var starts = map[string]document.Reader{
 	"Bugsmovie":    fromLibrary("bugsmovie"),
 	"Waffle":       fromLibrary("waffle"),
 	// A loop repeats the signal 10000, which makes the end of a wire build one more cell of that wire.
-	"JvN29": fromText("x = 8, y = 3, rule = JvN29\nM3IpA3I$J3.L$J4K!"),
+	"JvN29": fromText("x = 5, y = 2, rule = JvN29\nMpA3I$JK!"),
 }
 
 func fromLibrary(name string) document.Reader {
