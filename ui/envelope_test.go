@@ -75,6 +75,13 @@ func TestHistorysBrushes(t *testing.T) {
 	d.cellIs(5, 0, alive)
 }
 
+func TestAPastedEnvelopeErasesNothing(t *testing.T) {
+	d := open(t, everyMark)
+	d.paste("x = 7, y = 1, rule = LifeHistory\n5BAB!")
+	d.clickAt(d.pixelOf(3, 0))
+	d.holds(historyRow(t, "LifeHistory", "ABCDEAB"))
+}
+
 func TestAWorldOfWallsIsNotEmpty(t *testing.T) {
 	d := open(t, "x = 0, y = 0, rule = LifeHistory\n!")
 	d.press("J")

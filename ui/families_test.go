@@ -33,7 +33,9 @@ func TestBackUndoAndSavingUnderEveryFamilyAndWorld(t *testing.T) {
 				d.holds(kit.After(t, edited, 5))
 
 				d.enter("Name", "saved")
-				d.holds(kit.Load(t, "saved.rle"))
+				saved, err := patterns.Load("saved.rle", patterns.ReadOptions{History: true})
+				kit.Must(t, err)
+				d.holds(saved.Pattern)
 
 				d.press("Ctrl+Z")
 				d.holds(edited)

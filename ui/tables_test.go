@@ -156,7 +156,7 @@ func TestNoSwitchActsOnARuleThatItCannotEdit(t *testing.T) {
 			d.write(name)
 			d.press("Enter")
 			kit.Equal(t, name+" is refused under "+text, d.notices.Problem(), true)
-			d.ruleIs(text)
+			kit.Equal(t, "rule", d.doc.Rule(), kit.Rule(t, text))
 		}
 	}
 }
@@ -165,9 +165,9 @@ func TestLargerThanLifeKeepsToItsWorlds(t *testing.T) {
 	d := openRule(t, "Bosco")
 	d.push("Torus", "Klein")
 	d.says("not supported")
-	d.ruleIs("Bosco:T128,128")
+	kit.Equal(t, "rule", d.doc.Rule(), kit.Rule(t, "Bosco:T128,128"))
 	d.enter("Width", "4") // It is widened, as it would be when its file was read.
-	d.ruleIs("Bosco:T10,128")
+	kit.Equal(t, "rule", d.doc.Rule(), kit.Rule(t, "Bosco:T10,128"))
 }
 
 func TestEachNewPresetBringsAStartThatLives(t *testing.T) {

@@ -86,7 +86,7 @@ func (s *Session) FillWith(area patterns.Rect, cell patterns.Cell) error {
 	if err != nil {
 		return err
 	}
-	return s.Paste(Piece{Box: area, Cells: cells}, Or)
+	return s.cover(cells)
 }
 
 // Repaint replaces the non-empty cells of an area.

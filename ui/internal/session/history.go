@@ -30,6 +30,15 @@ func (s *Session) WipeEnvelope() error {
 	})
 }
 
+// withoutCoveringEnvelope leaves out the envelope of a paste wherever it would erase something.
+func (s *Session) withoutCoveringEnvelope(cells *patterns.Grid) *patterns.Grid {
+	beneath, err := s.Read(cells.Bounds())
+	return sim.Filtered(cells, func(x, y int64) bool {
+		// If there is too much beneath to read, any of it might.
+		return cells.At(x, y).State != Envelope || (err == nil && beneath.At(x, y).State == 0)
+	})
+}
+
 // restate gives each cell that is not empty another state, under a rule with the same world. A tree stays one.
 func (s *Session) restate(r rule.Rule, seed uint64, convert func(uint8) uint8) error {
 	return s.commit(edit{apply: func(w *sim.Simulation) error {

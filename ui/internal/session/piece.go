@@ -46,8 +46,11 @@ func (s *Session) Paste(p Piece, mode PasteMode) error {
 	if err != nil {
 		return err
 	}
+	if mode == Or && s.World.Rule().Family() == rule.History {
+		placed = s.withoutCoveringEnvelope(placed)
+	}
 	if mode == Or {
-		return s.editArea(placed.Bounds(), func(w *sim.Simulation) error { return w.Paste(placed) })
+		return s.cover(placed)
 	}
 	if mode == Copy {
 		covered, err := s.covered(p.Box)
@@ -62,6 +65,11 @@ func (s *Session) Paste(p Piece, mode PasteMode) error {
 	}
 	differs := func(x, y int64) bool { return beneath.At(x, y).State != placed.At(x, y).State }
 	return s.replace(placed, sim.Filtered(placed, differs))
+}
+
+// cover puts cells over those of the world.
+func (s *Session) cover(cells *patterns.Grid) error {
+	return s.editArea(cells.Bounds(), func(w *sim.Simulation) error { return w.Paste(cells) })
 }
 
 // covered returns a grid that has a cell wherever the world has one under a box. The box may hang
