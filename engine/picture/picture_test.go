@@ -30,6 +30,15 @@ func ExamplePattern() {
 	// Output: (0,0)-(30,30) {255 255 255 255}
 }
 
+func TestATablesIconsAreDrawnOnRequest(t *testing.T) {
+	ant := kit.Load(t, "langtons-ant")
+	for _, icons := range []bool{false, true} {
+		drawn, err := picture.Pattern(ant, picture.Options{Zoom: 20, Icons: icons})
+		kit.Must(t, err)
+		kit.Equal(t, "the corner differs from the middle", drawn.At(0, 0) != drawn.At(10, 10), icons)
+	}
+}
+
 // shows checks that a picture has a square of so many pixels for each cell of an area.
 func shows(t *testing.T, drawn image.Image, p *patterns.Pattern, area patterns.Rect, zoom int) {
 	t.Helper()

@@ -141,6 +141,35 @@ func TestBrokenIconsAreExplained(t *testing.T) {
 	}
 }
 
+func TestGollysIconsAreRead(t *testing.T) {
+	withIcons := 0
+	for _, path := range kit.GollyFiles(t, "../Rules", ".rule") {
+		r, err := rule.LoadTable(path)
+		if err != nil { // Some files have only colours and icons, for other rules.
+			continue
+		}
+		icons, err := IconsOf(r)
+		kit.Must(t, err)
+		if icons != nil {
+			withIcons++
+		}
+	}
+	kit.Equal(t, fmt.Sprint(withIcons, " have icons"), withIcons >= 15, true)
+}
+
+func BenchmarkIcons(b *testing.B) {
+	r := kit.Rule(b, "JvN29")
+	frame := NewFrame(Camera{Size: image.Pt(1920, 1080), Zoom: 16}, r.World, StyleOf(r))
+	inks := make([]uint32, frame.Lattice.Columns*frame.Lattice.Rows)
+	for i := range inks {
+		inks[i] = opaque | uint32(i%r.States())
+	}
+	picture := frame.Paint(inks)
+	for b.Loop() {
+		frame.PaintOver(picture, inks)
+	}
+}
+
 func FuzzIcons(f *testing.F) {
 	f.Add(xpm(7, "AB", "A c #FFFFFF", "B c None"))
 	f.Add("circles")

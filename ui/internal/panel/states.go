@@ -46,7 +46,9 @@ func (p *States) brushRow(column *widget.Column) {
 	valueField(p.Kit, column, cells[1], entry, parse, func(state int64) { p.Editor.SetBrush(uint8(state)) })
 	p.Registry.Button(cells[2], nextStateCommand, widget.Button{Label: "+", ID: nextStateCommand})
 	p.View.stateSwatch(cells[3], p.Editor.Brush())
-	p.UI.Label(cells[4], p.UI.Body, paint.Left, widget.Text, p.Doc.Rule().StateName(p.Editor.Brush()))
+	if p.Doc.Rule().HasDyingStates() { // Other names may be long, and go under the ramp.
+		p.UI.Label(cells[4], p.UI.Body, paint.Left, widget.Text, p.Doc.Rule().StateName(p.Editor.Brush()))
+	}
 }
 
 // ramp is a strip of the states' colours, along which the brush can be dragged.
@@ -74,7 +76,8 @@ func (p *States) ramp(column *widget.Column) {
 	if p.Doc.Rule().HasDyingStates() {
 		p.agingCaptions(p.UI.Row(column, 14))
 	} else {
-		column.Cut(p.UI.Px(widget.Gap))
+		name := p.Doc.Rule().StateName(p.Editor.Brush())
+		p.UI.Label(p.UI.Row(column, 14), p.UI.Small, paint.Middle, widget.Text, name)
 	}
 }
 
