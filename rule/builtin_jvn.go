@@ -13,7 +13,7 @@ const (
 	jvnStates                  = 29
 	firstSensitised            = 1
 	ordinary, special, excited = 9, 17, 4
-	// A confluent state adds 1 if it is excited now, and 2 if it will be next.
+	// A confluent state adds 2 if it is excited now, and 1 if it will be next.
 	confluent = 25
 )
 
@@ -34,8 +34,8 @@ func jvn29() Rule {
 			states = append(states, colored(kinds[i]+", "+way, color))
 		}
 	}
-	states = append(states, colored("confluent 00", 0xd8c040), colored("confluent 10", 0x30d0d0),
-		colored("confluent 01", 0xff9040), colored("confluent 11", 0x80e8a0))
+	states = append(states, colored("confluent 00", 0xd8c040), colored("confluent 01", 0xff9040),
+		colored("confluent 10", 0x30d0d0), colored("confluent 11", 0x80e8a0))
 	return builtIn("JvN29", vonNeumann, states, jvnTable)
 }
 
@@ -71,9 +71,9 @@ func jvnTable() string {
 	for state := range 4 {
 		w.ifFed(confluent+state, 0, special+excited)
 		// It fires two steps after all the ordinary states that point at it have.
-		calm := confluent + state/2
+		calm := confluent + state%2*2
 		w.ifFed(confluent+state, calm, ordinary)
-		w.ifFed(confluent+state, calm+2, ordinary+excited)
+		w.ifFed(confluent+state, calm+1, ordinary+excited)
 		w.add(confluent+state, w.anything, calm)
 	}
 	return w.String()
@@ -85,7 +85,7 @@ func (w jvnWriter) addTransmission(own, kind, other int) {
 	w.ifFed(own, 0, other+excited)
 	for side, inward := range jvnInward {
 		if inward != (way+2)%4 {
-			sources := []int{kind + excited + inward, confluent + 1, confluent + 3}
+			sources := []int{kind + excited + inward, confluent + 2, confluent + 3}
 			w.add(own, withOne(w.anything, side, sources), kind+excited+way)
 		}
 	}

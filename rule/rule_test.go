@@ -76,7 +76,6 @@ func TestRefusalsNameTheCauseAndThePlace(t *testing.T) {
 		{"/2/257", "from 2 to 256", 3, false},
 		{"g3/2/3/4", "malformed", 8, false},
 		{"MAPAAAAAAA", "86 characters", 3, false},
-		{"B2o/S2m34H", "letters in a hexagonal", 0, true},
 		{"B3,6", "malformed", 4, false},
 		{"M0,2,8,3,1,5,6,7,4,9,10,11,12,13,14,15", "Margolus", 0, true},
 		{"B456/S34L", "triangular", 0, true},

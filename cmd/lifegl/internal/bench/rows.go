@@ -60,7 +60,8 @@ func canRun(engine string, work *workload) bool {
 		return work.soup != nil && byCircuit(work.pattern) && r.Body() == rule.Life().Body() && onTorus
 	case Bgolly:
 		// bgolly is many times slower in a bounded world, which would flatter lifegl.
-		return byCircuit(work.pattern) && r.World.Shape == rule.Plane
+		isPlain := r.Family() == rule.LifeLike || r.Family() == rule.Generations
+		return isPlain && byCircuit(work.pattern) && r.World.Shape == rule.Plane
 	}
 	return true
 }
@@ -79,6 +80,9 @@ func sweep(forced gpu.Options, method tile.Method) (shapes []gpu.Options) {
 		if shape.Validate() == nil && !slices.Contains(shapes, shape) {
 			shapes = append(shapes, shape)
 		}
+	}
+	if method >= tile.Methods {
+		return []gpu.Options{{}} // it has only one kernel
 	}
 	for _, k := range kernels.Candidates[method] {
 		if method != tile.Logical {

@@ -46,7 +46,7 @@ func emptyPattern(name string) (*patterns.Pattern, error) {
 	if strings.Contains(name, ":") {
 		return nil, fmt.Errorf("--rule %s has a world suffix: use --world and --size", name)
 	}
-	r, err := rule.Parse(cmp.Or(examples[strings.ToLower(name)], name))
+	r, err := rule.Tables{}.Override(rule.Life(), cmp.Or(examples[strings.ToLower(name)], name), false)
 	p := patterns.New(r)
 	p.Colored = strings.EqualFold(name, "color") || strings.EqualFold(name, "colour")
 	return p, err
