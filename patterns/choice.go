@@ -151,7 +151,7 @@ func (f *candidates) outcome() (*reader, error) {
 func (r *reader) summary(entry string, line int) string {
 	ruleText := r.Rule.String()
 	if r.table.awaited {
-		ruleText = r.ruleBody() + r.Rule.World.String()
+		ruleText = r.ruleBody + r.Rule.World.String()
 	}
 	facts := []string{lines.Excerpt(r.Name), r.statedSize, r.Format, lines.Excerpt(ruleText)}
 	facts = slices.DeleteFunc(facts, func(fact string) bool { return fact == "" })

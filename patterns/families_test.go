@@ -43,10 +43,13 @@ func TestWholeFormatsHoldEveryFamily(t *testing.T) {
 }
 
 func TestARuleWithCommasIsReadWhole(t *testing.T) {
-	for _, rule := range []string{"R2,C2,S5-6,8,B6,10,NN", "R2,C2,S,B", "R2,C2,S5,B3:T9,8", "R5,C0,M1,S34..58,B34..45,NM"} {
+	for _, rule := range []string{
+		"R2,C2,S5-6,8,B6,10,NN", "R2,C2,S,B", "R2,C2,S5,B3:T9,8", "R5,C0,M1,S34..58,B34..45,NM",
+	} {
 		for _, text := range []string{
 			"x = 1, y = 1, rule = %s\no!", "See x = 1, y = 1, rule = %s o!", "x = 1, y = 1, rule =\n%s\no!",
-			"x = 1, y = 1, rule = %s, skip = 2\no!", "#r %s\no!", "Rule: %s\n.O\nOO", "[M2]\n#R %s\n$$$$*$\n4 0 0 0 0\n",
+			"x = 1, y = 1, rule = %s, skip = 2\no!", "#r %s\no!", "Rule: %s\n.O\nOO",
+			"[M2]\n#R %s\n$$$$*$\n4 0 0 0 0\n",
 		} {
 			text = fmt.Sprintf(text, rule)
 			kit.Equal(t, text, kit.Parse(t, text).Rule, kit.Rule(t, rule))

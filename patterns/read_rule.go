@@ -44,7 +44,9 @@ func (r *reader) useMention() {
 // the first cell.
 func (r *reader) settleRule() error {
 	r.useMention()
-	_, suffix := splitRule(r.ruleText)
+	body, suffix := splitRule(r.ruleText)
+	newBody, newSuffix := splitRule(r.options.Rule)
+	r.ruleBody = cmp.Or(newBody, r.readableBody(body), rule.Life().String())
 	if onLife, err := rule.Parse("Life" + suffix); err == nil {
 		r.fileWorld = onLife.World
 	}
@@ -56,7 +58,6 @@ func (r *reader) settleRule() error {
 	if err := r.takeRule(places); err != nil {
 		return err
 	}
-	newBody, newSuffix := splitRule(r.options.Rule)
 	if r.options.Rule == "" {
 		r.fileWorld = r.Rule.World // a long range makes a small world larger
 	}
@@ -72,19 +73,12 @@ func (r *reader) settleRule() error {
 	return nil
 }
 
-// ruleBody is the text of the rule that counts, without its world.
-func (r *reader) ruleBody() string {
-	body, _ := splitRule(r.ruleText)
-	newBody, _ := splitRule(r.options.Rule)
-	return cmp.Or(newBody, r.readableBody(body), rule.Life().String())
-}
-
 // mustAwaitTable reports whether the rule may be a table that cannot be read yet, or need not be.
 func (r *reader) mustAwaitTable() bool {
 	if r.table.inText == nil && !r.skimming {
 		return false
 	}
-	_, err := rule.Parse(r.ruleBody())
+	_, err := rule.Parse(r.ruleBody)
 	return err != nil
 }
 
@@ -114,8 +108,7 @@ func (r *reader) takeRule(places rule.Tables) error {
 
 // keptRule parses as much of the file's rule as the options keep. The rest need not be understood.
 func (r *reader) keptRule(places rule.Tables) (rule.Rule, error) {
-	body, suffix := splitRule(r.ruleText)
-	body = cmp.Or(r.readableBody(body), rule.Life().String())
+	_, suffix := splitRule(r.ruleText)
 	newBody, newSuffix := splitRule(r.options.Rule)
 	if newBody != "" {
 		life := rule.Life()
@@ -131,14 +124,14 @@ func (r *reader) keptRule(places rule.Tables) (rule.Rule, error) {
 		}
 		return rule.Parse(standInRule + suffix)
 	}
-	carried, found, err := r.carriedRule(body)
+	carried, found, err := r.carriedRule()
 	switch {
 	case err != nil:
 		return carried, err
 	case found:
 		return carried.Override(suffix, true)
 	}
-	return places.Override(rule.Rule{}, body+suffix, false)
+	return places.Override(rule.Rule{}, r.ruleBody+suffix, false)
 }
 
 // splitRule cuts rule text before its world suffix.

@@ -17,6 +17,7 @@ type reader struct {
 	notes   notes
 
 	ruleText  string // as the file gives it
+	ruleBody  string // of the rule that counts, which may be the options'
 	ruleLine  int
 	fileWorld rule.World // whatever the options say
 	history   historyMarks

@@ -103,7 +103,7 @@ func (r *reader) tablesInText(numbered bool) fs.FS {
 
 // mayName reports whether the pattern's rule has the name of a table.
 func (r *reader) mayName(table posted.Table) bool {
-	return strings.EqualFold(strings.ReplaceAll(r.ruleBody(), "/", "_"), strings.ReplaceAll(table.Name, "/", "_"))
+	return strings.EqualFold(strings.ReplaceAll(r.ruleBody, "/", "_"), strings.ReplaceAll(table.Name, "/", "_"))
 }
 
 // noteState lets a state pass until the table is known.
@@ -147,7 +147,7 @@ func (r *reader) warnOfUnusedTable() {
 	tables := r.table.inText.All
 	if i := slices.IndexFunc(tables, r.mayName); i >= 0 {
 		const format = "the rule table at line %d is not used, because lifegl has its own %s"
-		r.Warn(fmt.Sprintf(format, tables[i].Line, lines.Excerpt(r.ruleBody())))
+		r.Warn(fmt.Sprintf(format, tables[i].Line, lines.Excerpt(r.ruleBody)))
 	} else if r.start.Opens && r.Choices == nil && r.options.Pick == 0 {
 		r.Warn(fmt.Sprintf("the rule table from line %d on is not kept", tables[0].Line))
 	}

@@ -54,17 +54,18 @@ func (r *reader) readTableLine(encoded string) error {
 var errLongTable = errors.New("the rule table is longer than 64 MiB")
 
 // carriedRule returns the table in the comment lines, unless the file has since been given another rule.
-func (r *reader) carriedRule(body string) (_ rule.Rule, found bool, _ error) {
+func (r *reader) carriedRule() (_ rule.Rule, found bool, _ error) {
 	if r.notes.extras.table == nil {
 		return rule.Rule{}, false, nil
 	}
 	text, err := unpackTable(r.notes.extras.table)
 	if err != nil {
-		const format = "the rule table's lines are damaged: %w; delete the lines that start with %q to look for it elsewhere"
+		const format = "the rule table's lines are damaged: %w; " +
+			"delete the lines that start with %q to look for it elsewhere"
 		return rule.Rule{}, false, fmt.Errorf(format, err, tableLine)
 	}
 	table, err := rule.ParseTable("", text)
-	return table, err == nil && table.Body() == body, err
+	return table, err == nil && table.Body() == r.ruleBody, err
 }
 
 func unpackTable(encoded []byte) (string, error) {

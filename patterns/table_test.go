@@ -91,7 +91,9 @@ func TestANameInAPatternLeadsOutOfNoFolder(t *testing.T) {
 	inside := filepath.Join(outside, "inside")
 	kit.Must(t, os.Mkdir(inside, 0o700))
 	path := fileOf(t, outside, "Odd.rule", tableOf("Odd", 3))
-	for _, name := range []string{"../Odd", `..\Odd`, "../Odd.rule", "x/../../Odd", path, filepath.Join(outside, "Odd")} {
+	for _, name := range []string{
+		"../Odd", `..\Odd`, "../Odd.rule", "x/../../Odd", path, filepath.Join(outside, "Odd"),
+	} {
 		_, err := patterns.Load(fileOf(t, inside, "p.rle", "x = 1, y = 1, rule = "+name+"\nA!"), patterns.ReadOptions{})
 		kit.Refuses(t, err, "line 1")
 	}

@@ -90,6 +90,7 @@ func (t *Tables) open(first lines.Line) *tableSection {
 	}
 	first.Text = first.Text[len(m[1]):]
 	first.Raw = first.Text
+	t.bytes += len(first.Raw) + lineCost
 	s.indented = first.Indent > 0
 	s.doubtful = []lines.Line{first.Clone()}
 	return s
@@ -98,6 +99,9 @@ func (t *Tables) open(first lines.Line) *tableSection {
 // read returns the line that ends the table, or the zero Line at the end of the text.
 func (s *tableSection) read(next func() (lines.Line, bool)) (lines.Line, error) {
 	for {
+		if s.tables.bytes > syntax.MostTableBytes {
+			return lines.Line{}, errLongTables
+		}
 		line, ok := next()
 		if !ok || s.tables.Starts(line) {
 			if s.hasTransitions && !slices.ContainsFunc(s.doubtful, s.isProse) {
@@ -109,9 +113,6 @@ func (s *tableSection) read(next func() (lines.Line, bool)) (lines.Line, error) 
 			return s.endAt(line, end), nil
 		}
 		s.add(line)
-		if s.tables.bytes > syntax.MostTableBytes {
-			return line, errLongTables
-		}
 	}
 }
 
