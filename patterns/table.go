@@ -148,7 +148,7 @@ func (r *reader) warnOfUnusedTable() {
 	if i := slices.IndexFunc(tables, r.mayName); i >= 0 {
 		const format = "the rule table at line %d is not used, because lifegl has its own %s"
 		r.Warn(fmt.Sprintf(format, tables[i].Line, lines.Excerpt(r.ruleBody)))
-	} else if r.start.Opens && r.Choices == nil && r.options.Pick == 0 {
+	} else if tables[0].HasTransitions && r.start.Opens && r.Choices == nil && r.options.Pick == 0 {
 		r.Warn(fmt.Sprintf("the rule table from line %d on is not kept", tables[0].Line))
 	}
 }

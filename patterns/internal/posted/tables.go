@@ -18,6 +18,8 @@ type Table struct {
 	Name string
 	Text string
 	Line int // of its @RULE
+	// HasTransitions is unset for one that only shares its colours, and whose lines stay in the text.
+	HasTransitions bool
 }
 
 // Tables collects those of a text.
@@ -75,11 +77,10 @@ type tableSection struct {
 	fence  []lines.Line // that opens the table's block of code on its own first line
 	// doubtful has all lines until the transitions start, and then the latest notes and sentences,
 	// which may lead up to the next pattern.
-	doubtful       []lines.Line
-	hasTransitions bool
-	inTransitions  bool
-	inFreeText     bool
-	indented       bool
+	doubtful      []lines.Line
+	inTransitions bool
+	inFreeText    bool
+	indented      bool
 }
 
 func (t *Tables) open(first lines.Line) *tableSection {
@@ -104,7 +105,7 @@ func (s *tableSection) read(next func() (lines.Line, bool)) (lines.Line, error) 
 		}
 		line, ok := next()
 		if !ok || s.tables.Starts(line) {
-			if s.hasTransitions && !slices.ContainsFunc(s.doubtful, s.isProse) {
+			if s.HasTransitions && !slices.ContainsFunc(s.doubtful, s.isProse) {
 				s.keepDoubtful()
 			}
 			return line, nil
@@ -118,7 +119,7 @@ func (s *tableSection) read(next func() (lines.Line, bool)) (lines.Line, error) 
 
 // endIn returns where in a line the table ends, or -1.
 func (s *tableSection) endIn(line lines.Line) int {
-	if !s.hasTransitions || s.inFreeText {
+	if !s.HasTransitions || s.inFreeText {
 		return -1
 	}
 	head := line.Head()
@@ -147,11 +148,11 @@ func (s *tableSection) add(line lines.Line) {
 		m := formalSection.FindSubmatch(line.Head())
 		s.inFreeText = m == nil
 		s.inTransitions = m != nil && len(m[1]) > 0
-		s.hasTransitions = s.hasTransitions || s.inTransitions
+		s.HasTransitions = s.HasTransitions || s.inTransitions
 	}
 	s.tables.bytes += len(line.Raw) + lineCost
 	s.doubtful = append(s.doubtful, line.Clone())
-	if s.hasTransitions && len(line.Text) > 0 && !patternNote.Match(line.Head()) && !s.isProse(line) {
+	if s.HasTransitions && len(line.Text) > 0 && !patternNote.Match(line.Head()) && !s.isProse(line) {
 		s.tables.bytes -= len(s.doubtful) * (lineCost - 1)
 		s.keepDoubtful()
 	}
@@ -177,7 +178,7 @@ func (s *tableSection) keepDoubtful() {
 // transitions may share its colours with another. Nothing shows where it ends, so all its lines go back.
 func (s *tableSection) close() []lines.Line {
 	left := append(s.fence, s.doubtful...)
-	if !s.hasTransitions {
+	if !s.HasTransitions {
 		s.keepDoubtful()
 	}
 	s.Text = s.text.String()
