@@ -132,8 +132,12 @@ func sameAsGolly(t *testing.T, ours, theirs *patterns.Pattern) {
 		kit.SameCells(t, kit.AtOrigin(ours.Cells), kit.AtOrigin(theirs.Cells))
 		return
 	}
+	if theirs.Tree == nil { // it is too small to stay one
+		kit.SameCells(t, ours.Tree.Cells(ours.Tree.Bounds()), theirs.Cells)
+		return
+	}
 	nodes := func(p *patterns.Pattern) string {
-		return written(t, "x.mc", &patterns.Pattern{Rule: ours.Rule, Tree: p.Tree, Cells: p.Cells})
+		return written(t, "x.mc", &patterns.Pattern{Rule: ours.Rule, Tree: p.Tree})
 	}
 	kit.Equal(t, "the trees are equal", nodes(ours) == nodes(theirs), true)
 }

@@ -132,8 +132,8 @@ var library = slices.Concat(
 		Entry{Name: "bugsmovie", rule: "Bugsmovie:T512,512", soupSide: 512,
 			Description: "At range 10 the bugs are twice as large as Bosco's."},
 		under("Waffle", classic("waffle", "Kellie Evans", "A disc grows into a lattice of holes, which later unravels.",
-			"8b7o$6b11o$4b15o$3b17o$2b19o$2b19o$b21o$b21o$23o$23o$23o$23o$"+
-				"23o$23o$23o$b21o$b21o$2b19o$2b19o$3b17o$4b15o$6b11o$8b7o!")),
+			"7b9o$5b13o$4b15o$3b17o$2b19o$b21o$b21o$23o$23o$23o$23o$23o$23o$"+
+				"23o$23o$23o$b21o$b21o$2b19o$3b17o$4b15o$5b13o$7b9o!")),
 	),
 	category("twisted worlds",
 		under("Life:T30+10,20", classic("shifted-glider", "",

@@ -83,13 +83,22 @@ func (e Entry) addSoup(r *reader) error {
 	}
 	r.Field = new(PresetSoup(preset, area, r.Seed))
 	soup := noise.NewSoup(r.Seed, preset.Density, preset.RedShare, max(area.Width, area.Height))
+	if r.Rule.Family() == rule.Table {
+		soup.States = uint32(r.Rule.SoupStates())
+	}
 	for y := area.Y; y < area.Y+area.Height; y++ {
 		for x := area.X; x < area.X+area.Width; x += 64 {
 			alive := soup.Alive.Word(x, y) & (1<<min(area.X+area.Width-x, 64) - 1)
 			r.Cells.AddWord(x, y, Word{alive, alive & soup.Red.Word(x, y)})
-			for rest := alive; r.Colored && rest != 0; rest &= rest - 1 {
+			for rest := alive; (r.Colored || soup.States > 1) && rest != 0; rest &= rest - 1 {
 				column := x + int64(bits.TrailingZeros64(rest))
-				r.Cells.Set(column, y, Cell{State: r.Cells.At(column, y).State, Color: Color(soup.Color(column, y))})
+				cell := r.Cells.At(column, y)
+				if r.Colored {
+					cell.Color = Color(soup.Color(column, y))
+				} else {
+					cell.State = soup.State(column, y)
+				}
+				r.Cells.Set(column, y, cell)
 			}
 		}
 	}

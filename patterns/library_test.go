@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"testing"
 
+	"github.com/lifegl/lifegl/cpuref"
 	"github.com/lifegl/lifegl/engine"
 	"github.com/lifegl/lifegl/engine/cpu"
 	"github.com/lifegl/lifegl/internal/app/celldiff"
@@ -174,6 +175,16 @@ func TestNames(t *testing.T) {
 	} {
 		_, err := patterns.Load(typed, patterns.ReadOptions{})
 		kit.Refuses(t, err, typed, want)
+	}
+}
+
+func TestARandomFieldIsItsSoupUnderAnyRule(t *testing.T) {
+	for _, text := range []string{":T70,40", "WireWorld:T70,40", "LifeHistory:T70,40"} {
+		file, err := patterns.Load("bosco", patterns.ReadOptions{Rule: text})
+		kit.Must(t, err)
+		want := patterns.New(file.Rule)
+		kit.Must(t, cpuref.Fill(want, *file.Field))
+		kit.SameCells(t, file.Cells, want.Cells)
 	}
 }
 
