@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lifegl/lifegl/patterns"
+	"github.com/lifegl/lifegl/rule"
 )
 
 var pictureFlags = []string{"dead", "width"}
@@ -41,7 +42,7 @@ func parseWidth(text string) (int, error) {
 
 // pictureAdvice warns of a picture that is so full that it would die at once.
 func pictureAdvice(cmd *cobra.Command, file *patterns.File) []string {
-	if !file.IsPicture() || file.Seeded || file.Rule.States() > 2 {
+	if !file.IsPicture() || file.Seeded || file.Rule.Family() != rule.LifeLike {
 		return nil
 	}
 	const smallestPhoto, crowded = 32 * 32, 0.8

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/lifegl/lifegl/internal/app/launch"
 	"github.com/lifegl/lifegl/internal/app/sim"
@@ -53,7 +54,7 @@ func (j *job) view(cmd *cobra.Command, args []string) error {
 	hasSeveral := errors.Is(err, remedy.PickPattern) || (err == nil && s.Choices != nil)
 	switch {
 	// The window can offer the choice, but not if flags were given, because those are about one pattern.
-	case hasSeveral && cmd.Flags().NFlag() == 0 && args[0] != "-":
+	case hasSeveral && !hasFlagsForOnePattern(cmd) && args[0] != "-":
 		viewer.File = &patterns.File{Pattern: patterns.New(rule.Life())}
 		viewer.Several = args[0]
 	case err != nil:
@@ -82,6 +83,11 @@ func (j *job) view(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	return ui.Run(viewer)
+}
+
+func hasFlagsForOnePattern(cmd *cobra.Command) (has bool) {
+	cmd.Flags().Visit(func(flag *pflag.Flag) { has = has || flag.Name != "rules" })
+	return has
 }
 
 // windowClosed writes -o and --json.
