@@ -27,6 +27,9 @@ const mostListed = quickWork / 16
 
 // repeatsAtOnce answers for small still lifes, oscillators and spaceships, which are the commonest questions.
 func (s *search) repeatsAtOnce() (bool, error) {
+	if remembersShapes(s.world.Rule()) {
+		return s.repeatsEarly()
+	}
 	// Ships grow with the range.
 	scale := int64(s.world.Rule().Range())
 	if size := s.size(); size == 0 || size > scale*mostListed {

@@ -48,11 +48,16 @@ func (s *search) describeRepeat(multiple int64) error {
 	case settles == s.start:
 		return s.describeCycle(c)
 	}
+	s.describeLateCycle(c, settles, left, now)
+	return nil
+}
+
+// describeLateCycle is for a cycle that begins after the start. The cells are those of any generation in it.
+func (s *search) describeLateCycle(c cycle, settles int64, cells object.Cells, generation int64) {
 	s.answer.setPeriod(c.period, c.move)
 	s.answer.Kind, s.answer.Settles = Settles, &settles
 	s.answer.Population = &c.population
-	s.answer.Objects = s.countClusters(left, now, c.period)
-	return nil
+	s.answer.Objects = s.countClusters(cells, generation, c.period)
 }
 
 // describeAsh is for a world that has fallen apart into objects.

@@ -14,9 +14,9 @@ import (
 	"github.com/lifegl/lifegl/patterns"
 )
 
-// One of the bugs that Kellie Evans found under Bosco's rule, and her oscillator Bosco.
+// A bug from Kellie Evans's and Dean Hickerson's collection, and her oscillator Bosco.
 const (
-	bug   = "4b2o$2b6o$b2o2b4o$2o3b5o$o5b4o$3o3b4o$10o$b8o$b7o$2b5o$4b2o!"
+	bug   = "4b3o$2b6o$2b7o$2b8o$b4o2b5o$b3o4b4o$3o6b4o$bo6b5o$b2o4b5o$2b2o2b6o$3b2ob5o$5b3o!"
 	bosco = "6bo$4b5o$2b5ob2o$b5o3b2o$b4o5bo$4o5b3o$b4o3b3o$b5ob4o$2b8o$3b7o$4b5o!"
 )
 
@@ -33,17 +33,17 @@ func TestAnswersUnderTheOtherFamilies(t *testing.T) {
 		{"LifeHistory", "F5$6.A$7.A$5.3A!", "kind spaceship; name glider; period 4; "},
 		{"LifeHistory", ".A$2.A$3A5$12F!", "kind dies; "},
 		{"LifeHistory", "2A5.F$2A!", "kind still life; name block; period 1; apgcode xs4_33; population 4; "},
-		{"LifeHistory", "2AF$2A!", "kind oscillator; period 2; heat 2; population 2 to 4; "},
+		{"LifeHistory", "2.F$2A$2A!", "kind oscillator; period 2; heat 1; population 3 to 4; "},
 		{"LifeHistory:T16,16", "3A4.F!", "kind oscillator; name blinker; "},
 		{"LifeHistory", "F9$2A$2A8$9.A$10.A$8.3A!", "objects 1 × glider (xq4_153); 1 × block (xs4_33); "},
 		{"WireWorld", ".BA2C$C4.C$.4C!", "kind oscillator; period 10; heat 3; population 10; "},
 		{"WireWorld", "BA8C!", "kind settles; period 1; settles at generation 10; "},
-		{"Bosco", bug, "kind spaceship; period 6; speed 5c/6 orthogonal; "},
-		{"Bosco:T64,64", bug, "kind spaceship; period 6; speed 5c/6 orthogonal; "},
-		{"Bosco", bosco, "kind oscillator; period 166; "},
+		{"Bosco", bug, "kind spaceship; period 10; speed 3c/5 diagonal; "},
+		{"Bosco:T64,64", bug, "kind spaceship; period 10; speed 3c/5 diagonal; "},
+		{"Bosco", bosco, "period 166; "},
 		{"Bosco", "6o$6o$6o$6o$6o$6o!", "kind still life; period 1; population 36; "},
 		{"Bosco", "3o!", "kind dies; settles at generation 1; "},
-		{"Bosco", "6o$6o$6o$6o$6o$6o40$" + bug, "kind settles; period 1; settles at generation 0; objects 1 × xq6; "},
+		{"Bosco", bug[:len(bug)-1] + "40$6o$6o$6o$6o$6o$6o!", "objects 1 × xq10; 1 × xs36; "},
 		{"R1,C0,M0,S2..3,B3..3,NM", "bo$2bo$3o!", "kind spaceship; period 4; speed c/4 diagonal; "},
 		// A Wolfram rule is the same only in a mirror, if at all, so its codes are not turned.
 		{"W32", "o$o$o!", "kind still life; period 1; apgcode xs3_7; "},

@@ -96,7 +96,8 @@ func (g *growthWatch) tryProof() (growth object.Growth, proved bool) {
 	g.nextTry = 2 * g.age()
 	// An engine that comes back mirrored or turned has a period several times that of its population.
 	for _, times := range []int64{1, 2, 3, 4, 6} {
-		if cost := times * period * g.size(); !proved && cost <= g.effortLeft {
+		cost := times * period * g.size() * int64(g.world.Rule().Range())
+		if !proved && cost <= g.effortLeft {
 			g.effortLeft -= cost
 			growth, proved = g.space.Growth(g.ctx, g.cells(), g.world.Generation(), times*period)
 		}

@@ -1,8 +1,8 @@
 // Package identify says what a pattern is: a still life, an oscillator, a spaceship, a gun or a
 // puffer, or when it settles and into what. Each answer is proved cell for cell.
 //
-// It first tries whether a small pattern simply comes back (cycle.go). Otherwise it runs the world until an
-// until.Watch proves that it has settled (end.go), or its population leads to a proof of growth (growth.go).
+// It first tries whether a small pattern simply comes back (cycle.go, early.go). Otherwise it runs the world until
+// an until.Watch proves that it has settled (end.go), or its population leads to a proof of growth (growth.go).
 // It then goes back, to find the first generation from which that holds (rewind.go).
 package identify
 

@@ -54,60 +54,61 @@ func (f *farStepper) load(cells Cells) (err error) {
 	return err
 }
 
-// footprint is where cells have been. It has a box for each square, with a side of the reach, that they entered.
-type footprint struct {
-	reach   int64
-	indices map[patterns.Point]int32 // by square
-	boxes   []patterns.Rect
-	// indivisible is set if the boxes do not show all that may meet.
-	indivisible bool
-}
-
-func (f *footprint) squareOf(cell Cell) patterns.Point {
-	return patterns.Point{X: floorDiv(cell.X, f.reach), Y: floorDiv(cell.Y, f.reach)}
-}
-
-func (f *footprint) add(cells Cells) {
-	for _, cell := range cells {
-		i, known := f.indices[f.squareOf(cell)]
+// clusters divides cells so that no two parts lie within reach of each other. It returns a number for each
+// cell's part, which is less than the number of cells.
+func (s *Space) clusters(cells Cells) []int32 {
+	parts := make([]int32, len(cells))
+	if s.far.failed || s.rule.World.Shape != rule.Plane {
+		return parts // there is no telling which may meet
+	}
+	// Cells within reach lie in the same square of that side, or in neighbouring ones.
+	indices := map[patterns.Point]int32{}
+	var boxes []patterns.Rect // around the cells of each square
+	for i, cell := range cells {
+		square := patterns.Point{X: floorDiv(cell.X, s.reach), Y: floorDiv(cell.Y, s.reach)}
+		index, known := indices[square]
 		if !known {
-			i = int32(len(f.boxes))
-			f.indices[f.squareOf(cell)] = i
-			f.boxes = append(f.boxes, patterns.Rect{})
+			index = int32(len(boxes))
+			indices[square] = index
+			boxes = append(boxes, patterns.Rect{})
 		}
-		f.boxes[i] = f.boxes[i].Union(patterns.Rect{X: cell.X, Y: cell.Y, Width: 1, Height: 1})
+		boxes[index] = boxes[index].Union(patterns.Rect{X: cell.X, Y: cell.Y, Width: 1, Height: 1})
+		parts[i] = index
 	}
-}
-
-// split divides cells of the footprint, so that the parts' own footprints are out of each other's reach.
-func (f *footprint) split(cells Cells) []Cells {
-	if f.indivisible && len(cells) > 0 {
-		return []Cells{cells}
-	}
-	sets := newPartition(len(f.boxes))
-	for square, i := range f.indices {
+	sets := newPartition(len(boxes))
+	for square, i := range indices {
 		for n := range int64(9) {
-			j, known := f.indices[patterns.Point{X: square.X + n%3 - 1, Y: square.Y + n/3 - 1}]
-			if known && !Grown(f.boxes[i], f.reach).Intersect(f.boxes[j]).Empty() {
+			j, known := indices[patterns.Point{X: square.X + n%3 - 1, Y: square.Y + n/3 - 1}]
+			if known && !Grown(boxes[i], s.reach).Intersect(boxes[j]).Empty() {
 				sets.join(i, j)
 			}
 		}
 	}
-	labels := make([]int32, len(cells))
-	for i, cell := range cells {
-		labels[i] = f.indices[f.squareOf(cell)]
+	for i := range parts {
+		parts[i] = sets.find(parts[i])
 	}
-	return sets.split(cells, labels)
+	return parts
 }
 
-// traceFar steps cells so many generations, and returns the last ones with the footprint of them all.
-func (s *Space) traceFar(ctx context.Context, cells Cells, span int64) (Cells, *footprint) {
-	trail := &footprint{reach: s.reach, indices: map[patterns.Point]int32{}}
-	trail.add(cells)
+// traceFar is trace for all the cells that come within reach. A cell is born within range of an earlier one, and
+// so joins its cluster.
+func (s *Space) traceFar(ctx context.Context, cells Cells, span int64, sets partition) (Cells, []int32) {
+	labels := []int32(newPartition(len(cells)))
 	for t := int64(0); t < span && ctx.Err() == nil; t++ {
-		cells = s.far.step(cells)
-		trail.add(cells)
+		next := s.far.step(cells)
+		parts := s.clusters(slices.Concat(cells, next))
+		labelOf := slices.Repeat([]int32{absent}, len(parts))
+		for i, label := range labels {
+			if labelOf[parts[i]] != absent {
+				label = sets.join(label, labelOf[parts[i]])
+			}
+			labelOf[parts[i]] = label
+		}
+		labels = labels[:0]
+		for _, part := range parts[len(cells):] {
+			labels = append(labels, labelOf[part])
+		}
+		cells = next
 	}
-	trail.indivisible = s.far.failed || s.rule.World.Shape != rule.Plane
-	return cells, trail
+	return cells, labels
 }

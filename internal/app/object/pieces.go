@@ -41,17 +41,19 @@ func (s *Space) trace(
 	return now, labels
 }
 
-// linkAll joins all the cells that share a neighbour.
-func linkAll(*window, uint8, []int32, int64) uint16 { return wholeWindow }
+// traceAll is trace for all the cells that share a neighbour.
+func (s *Space) traceAll(ctx context.Context, cells Cells, generation, span int64, sets partition) (Cells, []int32) {
+	if s.far != nil {
+		return s.traceFar(ctx, cells, span, sets)
+	}
+	linkAll := func(*window, uint8, []int32, int64) uint16 { return wholeWindow }
+	return s.trace(ctx, cells, generation, span, sets, linkAll)
+}
 
 // groups divides cells so that no two groups come within reach in the next so many generations.
 func (s *Space) groups(ctx context.Context, cells Cells, generation, span int64) []Cells {
-	if s.far != nil {
-		_, trail := s.traceFar(ctx, cells, span)
-		return trail.split(cells)
-	}
 	sets := newPartition(len(cells))
-	s.trace(ctx, cells, generation, span, sets, linkAll)
+	s.traceAll(ctx, cells, generation, span, sets)
 	return sets.split(cells, newPartition(len(cells)))
 }
 
@@ -59,13 +61,9 @@ func (s *Space) groups(ctx context.Context, cells Cells, generation, span int64)
 // would have alone. As in apgsearch, cells that touch are always one piece. Under a rule that is not
 // tabulated, so are all that come within reach.
 func (s *Space) pieces(ctx context.Context, cells Cells, generation, span int64) []Cells {
-	if s.far != nil {
-		later, trail := s.traceFar(ctx, cells, span)
-		return trail.split(later)
-	}
 	if !s.tabulated {
 		sets := newPartition(len(cells))
-		return sets.split(s.trace(ctx, cells, generation, span, sets, linkAll))
+		return sets.split(s.traceAll(ctx, cells, generation, span, sets))
 	}
 	sets, neighbours := newPartition(len(cells)), s.rule.Neighbours()
 	// The first run joins the cells that touch, and the parents of each birth.
