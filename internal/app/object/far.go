@@ -48,7 +48,7 @@ func (f *farStepper) load(cells Cells) (err error) {
 		p.Cells.Set(cell.X, cell.Y, patterns.Cell{State: cell.State})
 	}
 	if f.world != nil {
-		return f.world.Load(p)
+		f.world.Close()
 	}
 	f.world, err = engine.New(cpu.New(), p, engine.Options{})
 	return err

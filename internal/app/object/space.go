@@ -26,7 +26,7 @@ type Space struct {
 	reach    int64
 	unwalled *Space
 
-	// A rule that is not tabulated is asked for each cell's fate, unless it needs a farStepper.
+	// A rule that is not tabulated is asked for each cell's fate, unless it has walls or needs a farStepper.
 	tabulated       bool
 	neighbours      []int // their positions in a window
 	neighbourStates []uint8
@@ -60,21 +60,25 @@ func NewSpace(r rule.Rule) *Space {
 		apgcodes:         map[string][]string{},
 	}
 	s.unwalled = s
-	if r.Family() == rule.History {
-		s.unwalled = NewSpace(r.WithoutHistory())
-	}
 	switch {
+	case r.Family() == rule.History:
+		s.unwalled = NewSpace(r.WithoutHistory())
+		s.findNeighbours()
 	case isTabulated(r):
 		s.tabulate()
 	case s.reach > Reach:
 		s.far = &farStepper{rule: r}
 	default:
-		for _, offset := range r.NeighbourOffsets() {
-			s.neighbours = append(s.neighbours, middle+3*offset.Y+offset.X)
-		}
-		s.neighbourStates = make([]uint8, len(s.neighbours))
+		s.findNeighbours()
 	}
 	return s
+}
+
+func (s *Space) findNeighbours() {
+	for _, offset := range s.rule.NeighbourOffsets() {
+		s.neighbours = append(s.neighbours, middle+3*offset.Y+offset.X)
+	}
+	s.neighbourStates = make([]uint8, len(s.neighbours))
 }
 
 func (s *Space) tabulate() {
@@ -121,6 +125,9 @@ func (s *Space) Step(to, cells Cells, generation int64) Cells {
 
 // fate is the next state of a window's middle.
 func (s *Space) fate(cells Cells, w *window, generation int64) uint8 {
+	if s.unwalled != s {
+		return s.fateAmongWalls(cells, w)
+	}
 	if !s.tabulated {
 		return s.askRule(cells, w, generation)
 	}
@@ -136,18 +143,8 @@ func (s *Space) fate(cells Cells, w *window, generation int64) uint8 {
 }
 
 func (s *Space) askRule(cells Cells, w *window, generation int64) uint8 {
-	stateAt := func(position int) uint8 {
-		if w.cells[position] == absent {
-			return 0
-		}
-		return cells[w.cells[position]].State
-	}
 	for i, position := range s.neighbours {
-		s.neighbourStates[i] = stateAt(position)
+		s.neighbourStates[i] = w.stateAt(cells, position)
 	}
-	next := s.rule.Next(stateAt(middle), s.neighbourStates, generation)
-	if s.unwalled != s {
-		return unmarked(next)
-	}
-	return next
+	return s.rule.Next(w.stateAt(cells, middle), s.neighbourStates, generation)
 }

@@ -13,12 +13,17 @@ import (
 // wall is History's state for one.
 const wall = 6
 
-// unmarked is the state in which a list holds one of History's.
-func unmarked(state uint8) uint8 {
-	if state == wall {
+// fateAmongWalls is the two-state rule's, except that a wall stays, and kills the live cells beside it.
+func (s *Space) fateAmongWalls(cells Cells, w *window) uint8 {
+	own := w.stateAt(cells, middle)
+	isWall := func(position int) bool { return w.stateAt(cells, position) == wall }
+	switch {
+	case own == wall:
 		return wall
+	case !s.unwalled.lives[0][w.live], own == 1 && slices.ContainsFunc(s.neighbours, isWall):
+		return 0
 	}
-	return state & 1
+	return 1
 }
 
 // Unwalled is History's two-state Space. Any other is its own.

@@ -23,6 +23,13 @@ type window struct {
 	live  uint16   // a bit for each cell in state 1
 }
 
+func (w *window) stateAt(cells Cells, position int) uint8 {
+	if w.cells[position] == absent {
+		return 0
+	}
+	return cells[w.cells[position]].State
+}
+
 // scan visits each window with a cell in it, in reading order. It heeds a strip's walls or its joined edges.
 func (s *Space) scan(cells Cells, visit func(*window)) {
 	world := s.rule.World
