@@ -6,12 +6,14 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/lifegl/lifegl/internal/app/launch"
 	"github.com/lifegl/lifegl/internal/app/sim"
 	kit "github.com/lifegl/lifegl/internal/testkit"
 	"github.com/lifegl/lifegl/patterns"
 	"github.com/lifegl/lifegl/rule"
+	"github.com/lifegl/lifegl/ui/internal/command"
 	"github.com/lifegl/lifegl/ui/internal/setup"
 )
 
@@ -161,6 +163,39 @@ func TestNoSwitchActsOnARuleThatItCannotEdit(t *testing.T) {
 	}
 }
 
+func TestEveryCommandIsSafeUnderTheNewFamilies(t *testing.T) {
+	for _, text := range []string{"B2/S34HHistory", "JvN29", "R3,C4,S2-9,B3-4,NN:T40,40", "W110", "B2o/S2m34H"} {
+		d := open(t, "#CXRLE Pos=0,0\nx = 3, y = 3, rule = "+text+"\nb2o$2o$bo!")
+		start := d.state()
+		for _, c := range d.commands.All() {
+			if c.Do == nil || c.Group == command.File || c.Group == command.Window {
+				continue
+			}
+			d.press("Ctrl+A")
+			d.commands.Do(c)
+			d.wait(20 * time.Millisecond)
+			d.player.Pause()
+			d.dialogs.Close()
+			for d.arrive(); d.doc.Session.Undo() == nil; {
+				d.arrive()
+			}
+			d.holds(start)
+		}
+	}
+}
+
+func TestRandomUsesEveryStateOfATableButOnlyLiveCellsUnderHistory(t *testing.T) {
+	for text, want := range map[string]int{"JvN29": 28, "LifeHistory": 1, "R2,C4,S2-5,B3-4,NN": 1} {
+		d := openRule(t, text)
+		d.push("Random")
+		states := map[uint8]bool{}
+		for _, cell := range d.state().Cells.All() {
+			states[cell.State] = true
+		}
+		kit.Equal(t, "the states under "+text, len(states), want)
+	}
+}
+
 func TestLargerThanLifeKeepsToItsWorlds(t *testing.T) {
 	d := openRule(t, "Bosco")
 	d.push("Torus", "Klein")
@@ -212,6 +247,16 @@ func TestIconsShowCloseUpAndAlikeOnEachEngine(t *testing.T) {
 	for i, picture := range pictures {
 		kit.Equal(t, fmt.Sprint("picture ", i, " is like the first"), picture == pictures[0], true)
 	}
+}
+
+func TestTrailsUnderIconsHaveTheirStatesColour(t *testing.T) {
+	d := open(t, oneCell)
+	d.drop("Ripen.rule", strings.Replace(ripen, "1,0,0,0,0,2", "1,0,0,0,0,0", 1)+"@ICONS\ncircles\n")
+	d.press("T", "Space")
+	withIcons := d.shown(0, 0)
+	d.press("Ctrl+Z", "Shift+C", "Space")
+	kit.Equal(t, "the trail", withIcons, d.shown(0, 0))
+	kit.Equal(t, "it shows", withIcons != d.shown(1, 0), true)
 }
 
 func TestBrokenIconsDoNotStopARule(t *testing.T) {

@@ -80,18 +80,19 @@ func (s *sprites) draw(state uint8) {
 	s.drawn[state] = pixels
 }
 
-// at returns a pixel of a cell, whose ink has its state in place of a colour.
-func (s *sprites) at(ink uint32, pixel int) uint32 {
+// of returns the sprite of a cell, whose ink has its state in place of a colour. An empty cell and a trail have
+// none, and are all of one colour.
+func (s *sprites) of(ink uint32) (sprite []uint32, plain uint32) {
 	state := uint8(ink)
 	switch {
 	case state == 0 || int(state) > len(s.palette):
-		return uint32(s.background)
-	case ink>>24 != 0xff: // a trail
-		return over(uint32(s.background), ink&^0xffffff|s.palette[state-1])
+		return nil, uint32(s.background)
+	case ink&opaque != opaque:
+		return nil, over(uint32(s.background), ink&opaque|s.palette[state-1])
 	case s.drawn[state] == nil:
 		s.draw(state)
 	}
-	return s.drawn[state][pixel]
+	return s.drawn[state], 0
 }
 
 // stateNumbers makes an engine sample each cell's state, as if that were its colour.
@@ -134,30 +135,53 @@ func (f *Frame) layIcons(camera Camera, style *Style, grid bool) {
 	f.Lattice.Colors, f.Lattice.OfStates, f.Lattice.InMemory = stateNumbers, true, true
 }
 
+// paintIcons draws the empty world first, which is quick, and then the cells.
 func (f *Frame) paintIcons(picture *image.RGBA, inks []uint32) {
+	f.paintSquares(picture, make([]uint32, len(inks)))
+	spans := make([]struct{ from, to int }, f.Lattice.Columns) // the pixels of each column of cells
+	for x, column := range f.Columns {
+		span := &spans[column>>3]
+		if column&7 == markCell && span.to == 0 {
+			span.from = x
+		}
+		if column&7 == markCell {
+			span.to = x + 1
+		}
+	}
 	for y, row := range f.Rows {
 		pixels, blocks := picture.Pix[y*picture.Stride:], inks[int(row>>3)*f.Lattice.Columns:]
-		first := f.icons.rows[y] * f.icons.side
-		for x, column := range f.Columns {
-			mark := max(row&7, column&7)
-			rgb := f.Palette[mark]
-			if ink := blocks[column>>3]; mark == markCell && ink != 0 {
-				rgb = f.icons.at(ink, first+f.icons.columns[x])
+		for i, span := range spans {
+			if row&7 == markCell && blocks[i] != 0 {
+				f.icons.paintSpan(pixels[4*span.from:], blocks[i], f.icons.columns[span.from:span.to], y)
 			}
-			setPixel(pixels, x, rgb)
 		}
 	}
 }
 
-// onHexagon is sprites.at for a position in a row of pixels, which shows a hexagon of that row. Icons are made
+func (l *iconLayer) paintSpan(pixels []byte, ink uint32, columns []int, y int) {
+	sprite, rgb := l.of(ink)
+	first := l.rows[y] * l.side
+	for x, column := range columns {
+		if sprite != nil {
+			rgb = sprite[first+column]
+		}
+		setPixel(pixels, x, rgb)
+	}
+}
+
+// onHexagon returns the colour at a position in a row of pixels, which shows a hexagon of that row. Icons are made
 // for Golly's square grid, so they lean as that does here, and then point at the same neighbours.
 func (l *iconLayer) onHexagon(ink uint32, hexRow *HexRow, position, row int32, y int) uint32 {
 	beyond := row - hexRow.Near
 	along := int(position+hexRow.Offset+beyond*halfUnit) & (hexUnit - 1)
 	down := l.rows[y] - int(beyond)*l.side
 	across := (along*l.side + (2*down+1-l.side)*hexUnit/4) >> hexBits
-	if min(across, down) < 0 || max(across, down) >= l.side {
+	sprite, plain := l.of(ink)
+	switch {
+	case sprite == nil:
+		return plain
+	case min(across, down) < 0 || max(across, down) >= l.side:
 		return uint32(l.background)
 	}
-	return l.at(ink, down*l.side+across)
+	return sprite[down*l.side+across]
 }

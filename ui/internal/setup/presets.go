@@ -16,7 +16,7 @@ var examples = []rule.Preset{
 	example("MAPAwM/Pw", "Toom's vote of a cell and its north and east neighbours: islands shrink away"),
 	example("Spirals", "a soup winds itself into spiral waves"),
 	example("345/2/4H", "the counts of Star Wars, on a hexagonal grid"),
-	example("W30", "by Stephen Wolfram: each row follows from the one above, and one cell grows into disorder"),
+	example("W30", "by Stephen Wolfram: one cell grows, row by row, into disorder"),
 	example("W110", "by Stephen Wolfram: structures that drift and collide, and can compute"),
 }
 

@@ -18,6 +18,8 @@ var starts = map[string]document.Reader{
 	"Waffle":       fromLibrary("waffle"),
 	// A loop repeats the signal 10000, which makes the end of a wire build one more cell of that wire.
 	"JvN29": fromText("x = 5, y = 2, rule = JvN29\nMpA3I$JK!"),
+	"W30":   fromText("x = 1, y = 1, rule = W30\no!"),
+	"W110":  fromText("x = 1, y = 1, rule = W110\no!"),
 }
 
 func fromLibrary(name string) document.Reader {
