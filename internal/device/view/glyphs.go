@@ -100,7 +100,7 @@ func vonNeumannIcon(state uint8, _ int) icon {
 func confluentFigure(excitement uint8) figure {
 	inner := diamond(0.6)
 	return diamond(1).without(func(x, y float64) bool {
-		isFilled := (x < 0 && excitement&1 != 0) || (x >= 0 && excitement&2 != 0)
+		isFilled := (x < 0 && excitement&2 != 0) || (x >= 0 && excitement&1 != 0)
 		return inner(x, y) && !isFilled
 	})
 }
