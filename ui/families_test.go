@@ -118,6 +118,29 @@ func TestChangingToARuleWithOtherStates(t *testing.T) {
 	}
 }
 
+func TestEachFamilyRunsAfterEachOther(t *testing.T) {
+	rules := []string{"Life", "StarWars", "WireWorld", "R2,C4,S2-9,B3-4,NN", "LifeHistory", "345/2/7", "R2,C2,S2-9,B3-4"}
+	for _, engine := range []string{sim.CPU, sim.GPU} {
+		t.Run(engine, func(t *testing.T) {
+			d := openOn(t, engine, desktop, "r-pentomino")
+			for i, from := range rules {
+				for _, to := range rules[i+1:] {
+					for _, text := range []string{from, to} {
+						d.setup.ChangeRule(kit.Rule(t, text))
+						kit.Equal(t, "after "+d.notices.Text(), d.doc.Rule(), kit.Rule(t, text))
+						d.clickAt(d.pixelOf(0, 0))
+						want := kit.After(t, d.state(), 1)
+						d.press("Space")
+						d.holds(want)
+					}
+					d.press("Ctrl+R")
+					d.arrive()
+				}
+			}
+		})
+	}
+}
+
 func TestExplainUnderEveryFamilyAndWorld(t *testing.T) {
 	for _, c := range []struct {
 		rule, cells string
