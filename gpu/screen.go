@@ -115,7 +115,8 @@ func (s *Screen) drawPainted(frame *view.Frame, blocks *view.Blocks, origin imag
 	if p == nil {
 		return
 	}
-	if whole := (image.Rectangle{Max: frame.Size}); s.painted == nil || s.painted.Rect != whole {
+	whole := image.Rectangle{Max: frame.Size}
+	if s.painted == nil || s.painted.Rect != whole {
 		s.painted = image.NewRGBA(whole)
 	}
 	frame.PaintOver(s.painted, blocks.Inks)

@@ -119,13 +119,13 @@ func TestChangingToARuleWithOtherStates(t *testing.T) {
 }
 
 func TestEachFamilyRunsAfterEachOther(t *testing.T) {
-	rules := []string{"Life", "StarWars", "WireWorld", "R2,C4,S2-9,B3-4,NN", "LifeHistory", "345/2/7", "R2,C2,S2-9,B3-4"}
+	rules := strings.Fields("Life StarWars WireWorld R2,C4,S2-9,B3-4,NN LifeHistory 345/2/7 R2,C2,S2-9,B3-4")
 	for _, engine := range []string{sim.CPU, sim.GPU} {
 		t.Run(engine, func(t *testing.T) {
-			d := openOn(t, engine, desktop, "r-pentomino")
+			d := openOn(t, engine, desktop, "x = 3, y = 3, rule = B3/S23:T32,32\nb2o$2o$bo!")
 			for i, from := range rules {
 				for _, to := range rules[i+1:] {
-					for _, text := range []string{from, to} {
+					for _, text := range []string{from + ":T32,32", to + ":T32,32"} {
 						d.setup.ChangeRule(kit.Rule(t, text))
 						kit.Equal(t, "after "+d.notices.Text(), d.doc.Rule(), kit.Rule(t, text))
 						d.clickAt(d.pixelOf(0, 0))

@@ -90,7 +90,8 @@ func vonNeumannIcon(state uint8, _ int) icon {
 		pointer = doubleArrow
 	}
 	pointer = pointer.turned(state - ordinary)
-	if isExcited := (state-ordinary)/4%2 == 1; isExcited {
+	isExcited := (state-ordinary)/4%2 == 1
+	if isExcited {
 		return square.without(pointer).icon()
 	}
 	return pointer.icon()

@@ -28,7 +28,8 @@ type Icons struct {
 // IconsOf returns a rule's icons, or nil if it has none. The error says why a table's own are passed over.
 func IconsOf(r rule.Rule) (icons *Icons, err error) {
 	var set iconSet
-	if text := r.TableText(); text != "" {
+	text := r.TableText()
+	if text != "" {
 		set, err = parseIcons(ruletable.Section(text, "ICONS"), Hexagonal(r))
 	} else if r.Family() == rule.Table {
 		set = builtInIcons[r.Body()]

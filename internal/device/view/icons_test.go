@@ -20,7 +20,8 @@ func tableWithIcons(t *testing.T, neighbourhood, icons string) rule.Rule {
 
 // xpm has an icon for each letter, which is on its diagonal.
 func xpm(side int, letters string, colors ...string) string {
-	text := fmt.Sprintf("XPM\n/* a comment */\n\"%d %d %d 1\"\n\". c #000000\"\n", side, side*len(letters), len(colors)+1)
+	const head = "XPM\n/* a comment */\n\"%d %d %d 1\"\n\". c #000000\"\n"
+	text := fmt.Sprintf(head, side, side*len(letters), len(colors)+1)
 	for _, color := range colors {
 		text += `"` + color + "\",\n"
 	}
@@ -94,8 +95,11 @@ func TestIconsShowOnlyCloseUp(t *testing.T) {
 func TestOnHexagonsAnIconPointsAtTheSameNeighbour(t *testing.T) {
 	picture := paintCell(tableWithIcons(t, "hexagonal", xpm(7, "A", "A c #FFFFFF")), 1, 70, 2, false)
 	// The south-east neighbour lies one row down, and half a hexagon to the right.
-	kit.Equal(t, "on the diagonal", [2]uint32{rgbAt(picture, 81, 90), rgbAt(picture, 58, 50)}, [2]uint32{0xc80000, 0xc80000})
-	kit.Equal(t, "beside it", [2]uint32{rgbAt(picture, 95, 90), rgbAt(picture, 58, 90)}, [2]uint32{testGround, testGround})
+	for at, want := range map[image.Point]uint32{
+		{81, 90}: 0xc80000, {58, 50}: 0xc80000, {95, 90}: testGround, {58, 90}: testGround,
+	} {
+		kit.Equal(t, fmt.Sprint("the pixel at ", at), rgbAt(picture, at.X, at.Y), want)
+	}
 }
 
 func TestBuiltInIconsPointTheWayThatTheirStatesAreNamed(t *testing.T) {

@@ -29,7 +29,8 @@ func BackgroundOf(r rule.Rule, usual patterns.Color) patterns.Color {
 	if !BringsColors(r) {
 		return usual
 	}
-	if empty := r.State(0); empty.HasColor {
+	empty := r.State(0)
+	if empty.HasColor {
 		return patterns.Color(empty.Color)
 	}
 	if contrastOn(r, usual) < min(leastContrast, contrastOn(r, gollyGround)) {

@@ -62,11 +62,13 @@ type typedRule struct {
 // table, which may have come inside a pattern.
 func (d *Document) OverrideRule(base rule.Rule, text string) (rule.Rule, error) {
 	name, _, _ := strings.Cut(text, ":")
-	if own := d.Rule(); own.TableText() != "" && strings.TrimSpace(name) == own.Body() {
+	own := d.Rule()
+	if own.TableText() != "" && strings.TrimSpace(name) == own.Body() {
 		own.World = base.World
 		return own.Override(strings.Repeat(" ", len(name))+text[len(name):], true) // A mistake keeps its place.
 	}
-	if last := &d.typed; last.base != base || last.text != text {
+	last := &d.typed
+	if last.base != base || last.text != text {
 		*last = typedRule{base: base, text: text}
 		last.result, last.err = patterns.OverrideRule(base, text, true, d.ruleFolders())
 	}

@@ -17,7 +17,8 @@ var halves = []choice{{"Birth", "A dead cell is born"}, {"Survival", "A live cel
 
 // conditionRows has a row of switches for birth, and one for survival.
 func (p *Rule) conditionRows(column *widget.Column) {
-	if reason := setup.WhyNoDraft(p.Doc.Rule()); reason != "" {
+	reason := setup.WhyNoDraft(p.Doc.Rule())
+	if reason != "" {
 		p.UI.Paragraph(column, p.UI.Small, widget.Muted, reason)
 		column.Cut(p.UI.Px(widget.Gap))
 		return

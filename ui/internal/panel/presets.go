@@ -66,7 +66,8 @@ func (p *Presets) findPresets(typed string, all []rule.Preset) ([]rule.Preset, e
 		return preset.Name, setup.CategoryOf(preset.Rule) + " " + preset.Rule.Body(), preset.Description
 	})
 	r, err := rule.Parse(typed)
-	if name, _, _ := strings.Cut(typed, ":"); err != nil && strings.TrimSpace(name) != "" {
+	name, _, _ := strings.Cut(typed, ":")
+	if err != nil && strings.TrimSpace(name) != "" {
 		r, err = p.Doc.OverrideRule(rule.Life(), typed)
 	}
 	if err != nil {

@@ -26,7 +26,8 @@ type States struct {
 
 // Layout is a Section.
 func (p *States) Layout(column *widget.Column) {
-	if r := p.Doc.Rule(); r.States() > 2 && r.Family() != rule.ThreeState { // That has its diagram.
+	r := p.Doc.Rule()
+	if r.States() > 2 && r.Family() != rule.ThreeState { // That has its diagram.
 		p.ramp(column)
 		p.brushRow(column)
 	}

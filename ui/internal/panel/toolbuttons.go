@@ -104,7 +104,8 @@ var historyButtons = toolGroup{
 
 // ruleButtons are those that only some rules have.
 func (p *Toolbar) ruleButtons() []toolGroup {
-	switch r := p.Doc.Rule(); {
+	r := p.Doc.Rule()
+	switch {
 	case r.Family() == rule.History:
 		return []toolGroup{historyButtons}
 	case setup.CanKeepHistory(r) && !p.Doc.World().Colored() && !p.Menu.Hidden(): // The readout needs the room.
@@ -117,7 +118,8 @@ func (p *Toolbar) ruleButtons() []toolGroup {
 
 // isOn reports whether a button stands for a choice that is made.
 func (p *Toolbar) isOn(command string) bool {
-	switch brush, isBrush := setup.HistoryBrushes[command]; {
+	brush, isBrush := setup.HistoryBrushes[command]
+	switch {
 	case isBrush:
 		return brush == p.Editor.Brush()
 	case command == setup.HistoryCommand:

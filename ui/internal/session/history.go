@@ -61,7 +61,8 @@ func (s *Session) restate(r rule.Rule, seed uint64, convert func(uint8) uint8) e
 
 func restateCells(cells *patterns.Grid, convert func(uint8) uint8) {
 	for at, cell := range cells.All() {
-		if converted := (patterns.Cell{State: convert(cell.State)}); converted != cell {
+		converted := patterns.Cell{State: convert(cell.State)}
+		if converted != cell {
 			cells.Set(at.X, at.Y, converted)
 		}
 	}

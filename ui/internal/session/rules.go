@@ -67,9 +67,10 @@ func (s *Session) SetRuleAndSeed(r rule.Rule, seed uint64) error {
 func convertCells(cells *patterns.Grid, from, to rule.Rule) {
 	extent := patterns.Extent(to.World)
 	for at, cell := range cells.All() {
+		state := ConvertState(cell.State, from, to)
 		if !extent.Contains(at.X, at.Y) {
 			cells.Set(at.X, at.Y, patterns.Cell{})
-		} else if state := ConvertState(cell.State, from, to); state != cell.State {
+		} else if state != cell.State {
 			cells.Set(at.X, at.Y, patterns.Cell{State: state})
 		}
 	}

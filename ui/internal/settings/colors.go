@@ -27,7 +27,8 @@ func (s *Settings) Colors(r rule.Rule) view.Colors {
 
 // cellColor suits the rule's own background, if it has one.
 func (s *Settings) cellColor(r rule.Rule) patterns.Color {
-	if background := s.ColorOf(r, 0); background != patterns.Color(s.Background) {
+	background := s.ColorOf(r, 0)
+	if background != patterns.Color(s.Background) {
 		return view.CellColorOn(background)
 	}
 	return patterns.Color(s.Cell)
@@ -35,13 +36,15 @@ func (s *Settings) cellColor(r rule.Rule) patterns.Color {
 
 // ColorOf returns the colour of any state.
 func (s *Settings) ColorOf(r rule.Rule, state uint8) patterns.Color {
-	if color, chosen := s.StateColors[ownerOf(r)][state]; chosen {
+	color, chosen := s.StateColors[ownerOf(r)][state]
+	if chosen {
 		return patterns.Color(color)
 	}
 	if state == 0 {
 		return view.BackgroundOf(r, patterns.Color(s.Background))
 	}
-	if own := r.State(state); own.HasColor {
+	own := r.State(state)
+	if own.HasColor {
 		return patterns.Color(own.Color)
 	}
 	return s.cellColor(r)
@@ -103,7 +106,8 @@ func (s *Settings) Lend(r rule.Rule, palette []patterns.Color) (takeBack func())
 		if s.Background == lent.Background {
 			s.Background = own.Background
 		}
-		if owner := ownerOf(r); maps.Equal(s.StateColors[owner], lent.StateColors[owner]) {
+		owner := ownerOf(r)
+		if maps.Equal(s.StateColors[owner], lent.StateColors[owner]) {
 			s.setChosen(owner, own.StateColors[owner])
 		}
 	}

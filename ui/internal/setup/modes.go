@@ -97,7 +97,8 @@ func (s *Setup) switchRule(r rule.Rule) (news string, err error) {
 
 func (s *Setup) toColor() (news string, err error) {
 	canColor := func(r rule.Rule) bool { return r.Validate(true) == nil }
-	if r := s.Doc.Rule(); r.Family() == rule.History {
+	r := s.Doc.Rule()
+	if r.Family() == rule.History {
 		news, err = s.switchRule(r.WithoutHistory())
 		news += " "
 	} else if !canColor(r) {

@@ -68,7 +68,8 @@ func Presets() []rule.Preset {
 
 // ChoosePreset keeps the cells, unless the preset brings its own start.
 func (s *Setup) ChoosePreset(preset rule.Preset) {
-	if start, found := starts[preset.Name]; found {
+	start, found := starts[preset.Name]
+	if found {
 		s.startFrom(preset, start)
 	} else if preset.Density > 0 {
 		s.StartPreset(preset)

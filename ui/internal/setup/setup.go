@@ -69,8 +69,8 @@ func (s *Setup) ParseRule(text string) (r rule.Rule, mistake int, err error) {
 
 // ChangeRule asks first if the new world would cut cells off.
 func (s *Setup) ChangeRule(r rule.Rule) {
-	if widened, err := r.Override("", true); err == nil && r.Family() == rule.LargerThanLife {
-		r = widened // Its world needs room for its range.
+	if r.Family() == rule.LargerThanLife && r.Validate(false) == nil {
+		r, _ = r.Override("", true) // This widens a world that is too narrow for the range.
 	}
 	if err := r.Validate(s.Doc.Session.ColoredUnder(r)); err != nil {
 		s.Doc.Notices.Report(err)

@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/lifegl/lifegl/patterns"
@@ -29,7 +30,7 @@ func fromLibrary(name string) document.Reader {
 				return entry.Load(options)
 			}
 		}
-		return patterns.Load(name, options)
+		return nil, fmt.Errorf("the library lacks %s", name)
 	}
 }
 
