@@ -106,7 +106,7 @@ func (d *Document) openTable(path string) {
 		d.Notices.Report(fmt.Errorf("the table %s fills empty space: %w", table.Body(), errNeedsEdges))
 		return
 	}
-	d.Notices.Tell("The rule is now " + table.Body() + ". Patterns that name it will find it.")
+	d.Notices.Tell("The rule is now " + table.Body() + ".")
 	d.UseRule(table)
 	d.Notices.Report(notKept)
 }
