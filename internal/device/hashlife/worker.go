@@ -103,8 +103,11 @@ func (w *worker) shareOut(f *frame) {
 const (
 	// spinsPerYield keeps a worker that waits from holding up others, if there are more threads than cores.
 	spinsPerYield = 8192
-	// longestSpin is how long a helper without work stays awake. Waking it takes longer than most tasks.
+	// longestSpin is how long a worker without work stays awake. Waking it takes longer than most tasks.
 	longestSpin = 200 * time.Microsecond
+	// nap is how long it then sleeps between two looks for a result. On a busy machine, the worker that has
+	// claimed the node may need this one's core.
+	nap = 50 * time.Microsecond
 )
 
 // wait returns when the worker has been given a task, may go on with its own, or must pause.
@@ -141,10 +144,15 @@ func (w *worker) spin() (sleep bool) {
 		}
 		if since.IsZero() {
 			since = time.Now()
-		} else if awaited == quad.Empty && time.Since(since) > longestSpin {
-			return true
 		}
-		runtime.Gosched()
+		switch {
+		case time.Since(since) <= longestSpin:
+			runtime.Gosched()
+		case awaited == quad.Empty:
+			return true
+		default:
+			time.Sleep(nap)
+		}
 	}
 }
 

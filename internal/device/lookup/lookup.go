@@ -4,7 +4,6 @@
 package lookup
 
 import (
-	"encoding/binary"
 	"math/bits"
 
 	"github.com/lifegl/lifegl/internal/base/automaton"
@@ -18,14 +17,22 @@ type Rule struct {
 	tree    *automaton.Tree
 	planes  int
 	offsets [9]int // of the inputs, in a block's cells
-	still   []uint8
+	// still has, for each of the tree's still states, a word of ones or zeros for each plane.
+	still [][automaton.MostPlanes]uint64
 	// corners is all ones if the neighbourhood has any.
 	corners uint64
 }
 
 // New prepares a table.
 func New(tree *automaton.Tree) *Rule {
-	r := &Rule{tree: tree, planes: bits.Len(uint(tree.States - 1)), still: tree.StillStates()}
+	r := &Rule{tree: tree, planes: bits.Len(uint(tree.States - 1))}
+	for _, state := range tree.StillStates() {
+		var words [automaton.MostPlanes]uint64
+		for p := range words {
+			words[p] = -uint64(state >> p & 1)
+		}
+		r.still = append(r.still, words)
+	}
 	for i, input := range tree.Inputs {
 		r.offsets[i] = input.Y*Side + input.X
 		if input.X != 0 && input.Y != 0 {
@@ -39,18 +46,24 @@ func New(tree *automaton.Tree) *Rule {
 type Block struct {
 	// Planes has a word for each row. Step changes them in place.
 	Planes [automaton.MostPlanes][Side]uint64
+	planes int // that may have cells
 
-	cells    [Side * Side]uint8 // the same, in the rows that have been unpacked
-	unpacked uint64             // a bit for each such row
+	// cells has the same as bytes, in the rows that have been unpacked. next differs only during a generation.
+	cells, next [(Side + 1) * Side]uint8
+	unpacked    uint64 // a bit for each such row
 	// stirred marks the cells whose neighbours must be looked at, and stirredRows the rows that have any.
 	stirred     [Side]uint64
 	stirredRows uint64
-	changes     [Side * Side]change
+	// outdated marks the cells that have changed since they were unpacked, likewise.
+	outdated     [Side]uint64
+	outdatedRows uint64
 }
 
-type change struct {
-	cell  uint16
-	state uint8
+type row = [Side]uint8
+
+// rowAt begins so many cells from the start of a row. There is room for it to begin before the first.
+func rowAt(cells *[(Side + 1) * Side]uint8, y, offset int) *row {
+	return (*row)(cells[Side/2+y*Side+offset:])
 }
 
 // Region has a bit for each of a block's rows, and for each of its columns.
@@ -59,13 +72,18 @@ type Region struct{ Rows, Columns uint64 }
 // Step advances the cells in a region, which is a rectangle. Only those that are also inside may change.
 func (r *Rule) Step(b *Block, known, inside Region, generations int) {
 	b.unpacked = 0
+	if b.planes > r.planes { // left by another rule
+		clear(b.Planes[r.planes:])
+	}
+	b.planes = r.planes
 	r.stirRestless(b, known.Rows)
 	for ; generations > 0 && b.stirredRows != 0; generations-- {
 		known = Region{shrunk(known.Rows), shrunk(known.Columns)}
 		rows := grown(b.stirredRows) & known.Rows & inside.Rows
 		r.unpack(b, grown(rows))
-		r.apply(b, r.findChanges(b, rows, known.Columns&inside.Columns))
+		r.stepRows(b, rows, known.Columns&inside.Columns)
 	}
+	r.pack(b)
 }
 
 func shrunk(set uint64) uint64 { return set & (set << 1) & (set >> 1) }
@@ -74,100 +92,93 @@ func grown(set uint64) uint64  { return set | set<<1 | set>>1 }
 // stirRestless marks the cells that are in none of the still states.
 func (r *Rule) stirRestless(b *Block, rows uint64) {
 	b.stirred, b.stirredRows = [Side]uint64{}, 0
+	planes := &b.Planes // those that the rule does not have are empty
 	for ; rows != 0; rows &= rows - 1 {
-		y := bits.TrailingZeros64(rows)
+		y := bits.TrailingZeros64(rows) % Side
+		p0, p1, p2, p3, p4 := planes[0][y], planes[1][y], planes[2][y], planes[3][y], planes[4][y]
 		restless := ^uint64(0)
-		for _, state := range r.still {
-			var differs uint64
-			for p := range r.planes {
-				differs |= b.Planes[p][y] ^ -uint64(state>>p&1)
+		for i := 0; i < len(r.still) && restless != 0; i++ {
+			still := &r.still[i]
+			differs := (p0 ^ still[0]) | (p1 ^ still[1]) | (p2 ^ still[2]) | (p3 ^ still[3]) | (p4 ^ still[4])
+			if r.planes > 5 {
+				differs |= (planes[5][y] ^ still[5]) | (planes[6][y] ^ still[6]) | (planes[7][y] ^ still[7])
 			}
 			restless &= differs
-			if restless == 0 {
-				break
-			}
 		}
-		if restless != 0 {
-			b.stirred[y] = restless
-			b.stirredRows |= 1 << y
-		}
+		b.stirred[y] = restless
+		b.stirredRows |= min(restless, 1) << y
 	}
 }
 
-// spread has each bit of a byte in a byte of its own.
-var spread = func() (table [256]uint64) {
-	for i := range table {
-		for bit := range 8 {
-			table[i] |= uint64(i>>bit&1) << (8 * bit)
-		}
-	}
-	return table
-}()
-
-func (r *Rule) unpack(b *Block, rows uint64) {
-	for rest := rows &^ b.unpacked; rest != 0; rest &= rest - 1 {
-		y := bits.TrailingZeros64(rest)
-		var eights [Side / 8]uint64
-		for p := range r.planes {
-			for i, word := 0, b.Planes[p][y]; word != 0; i, word = i+1, word>>8 {
-				eights[i&7] |= spread[uint8(word)] << p
-			}
-		}
-		for i, eight := range &eights {
-			binary.LittleEndian.PutUint64(b.cells[y*Side+8*i:], eight)
-		}
-	}
-	b.unpacked |= rows
-}
-
-func (r *Rule) findChanges(b *Block, rows, columns uint64) []change {
-	const mask = Side*Side - 1 // which spares checking the index
-	entries, root, offsets := r.tree.Entries, r.tree.Root, r.offsets[:len(r.tree.Inputs)]
-	count := 0
+// stepRows advances the cells that are stirred or next to one, and stirs those that change.
+func (r *Rule) stepRows(b *Block, rows, columns uint64) {
+	var changes [Side]uint64
+	var changedRows uint64
 	for ; rows != 0; rows &= rows - 1 {
-		y := bits.TrailingZeros64(rows)
+		y := bits.TrailingZeros64(rows) % Side
 		aboveOrBelow := b.stirred[y-1] | b.stirred[y+1]
-		near := grown(b.stirred[y]|aboveOrBelow&r.corners) | aboveOrBelow
-		for near &= columns; near != 0; near &= near - 1 {
-			cell, at := y*Side+bits.TrailingZeros64(near), root
-			if r.tree.MaskWords > 0 {
-				at = r.firstMatch(b, cell)
-			} else {
-				for _, offset := range offsets {
-					at = entries[at+uint32(b.cells[(cell+offset)&mask])]
-				}
+		near := (grown(b.stirred[y]|aboveOrBelow&r.corners) | aboveOrBelow) & columns
+		if r.tree.MaskWords > 0 {
+			changes[y] = r.matchRow(b, y, near)
+		} else {
+			changes[y] = r.walkRow(b, y, near)
+		}
+		changedRows |= min(changes[y], 1) << y
+	}
+	b.stirred, b.stirredRows = changes, changedRows
+	b.outdatedRows |= changedRows
+	for ; changedRows != 0; changedRows &= changedRows - 1 {
+		y := bits.TrailingZeros64(changedRows) % Side
+		*rowAt(&b.cells, y, 0) = *rowAt(&b.next, y, 0)
+		b.outdated[y] |= changes[y]
+	}
+}
+
+// walkRow works out the next states of some cells in a row, and returns those that change.
+func (r *Rule) walkRow(b *Block, y int, cells uint64) (changed uint64) {
+	entries, inputs := r.tree.Entries, len(r.tree.Inputs)
+	var from [9]*row
+	for i, offset := range r.offsets[:inputs] {
+		from[i] = rowAt(&b.cells, y, offset)
+	}
+	own, next := rowAt(&b.cells, y, 0), rowAt(&b.next, y, 0)
+	// This is the innermost loop, so the walk over 3, 5, 7 or 9 inputs is written out.
+	for root := r.tree.Root; cells != 0; cells &= cells - 1 {
+		x := uint(bits.TrailingZeros64(cells)) % Side
+		at := entries[root+uint32(from[0][x])]
+		at = entries[at+uint32(from[1][x])]
+		at = entries[at+uint32(from[2][x])]
+		if inputs > 3 {
+			at = entries[at+uint32(from[3][x])]
+			at = entries[at+uint32(from[4][x])]
+		}
+		if inputs > 5 {
+			at = entries[at+uint32(from[5][x])]
+			at = entries[at+uint32(from[6][x])]
+			if inputs > 7 {
+				at = entries[at+uint32(from[7][x])]
+				at = entries[at+uint32(from[8][x])]
 			}
-			// Whether it changes is hard to predict, so it is written down in any case.
-			b.changes[count&mask] = change{uint16(cell), uint8(at)}
-			count += int(min(at^uint32(b.cells[cell&mask]), 1))
 		}
+		next[x] = uint8(at)
+		changed |= uint64((uint32(uint8(at)^own[x])+255)>>8) << x // without a jump, which is hard to predict
 	}
-	return b.changes[:count]
+	return changed
 }
 
-func (r *Rule) firstMatch(b *Block, cell int) uint32 {
-	var values [9]uint8
-	for i := range r.tree.Inputs {
-		values[i] = b.cells[cell+r.offsets[i]]
-	}
-	return uint32(r.tree.FirstMatch(&values))
-}
-
-func (r *Rule) apply(b *Block, changes []change) {
-	for rows := b.stirredRows; rows != 0; rows &= rows - 1 {
-		b.stirred[bits.TrailingZeros64(rows)%Side] = 0
-	}
-	b.stirredRows = 0
-	planes := b.Planes[:r.planes]
-	for _, c := range changes {
-		y, bit := c.cell/Side%Side, uint64(1)<<(c.cell%Side)
-		flips := b.cells[c.cell%(Side*Side)] ^ c.state
-		b.cells[c.cell%(Side*Side)] = c.state
-		for p := range planes {
-			planes[p][y] ^= bit & -uint64(flips&1)
-			flips >>= 1
+// matchRow is walkRow for a table of masks.
+func (r *Rule) matchRow(b *Block, y int, cells uint64) (changed uint64) {
+	own, next := rowAt(&b.cells, y, 0), rowAt(&b.next, y, 0)
+	for ; cells != 0; cells &= cells - 1 {
+		x := bits.TrailingZeros64(cells)
+		var values [9]uint8
+		for i := range r.tree.Inputs {
+			values[i] = rowAt(&b.cells, y, r.offsets[i])[x]
 		}
-		b.stirred[y] |= bit
-		b.stirredRows |= 1 << y
+		next[x] = r.tree.FirstMatch(&values)
+		if next[x] != own[x] {
+			changed |= 1 << x
+		}
 	}
+	return changed
 }

@@ -1,0 +1,57 @@
+package lookup
+
+// This file turns a block's planes into a byte for each cell, and back.
+
+import (
+	"encoding/binary"
+	"math/bits"
+)
+
+// spread has each bit of a byte in a byte of its own.
+var spread = func() (table [256]uint64) {
+	for i := range table {
+		for bit := range 8 {
+			table[i] |= uint64(i>>bit&1) << (8 * bit)
+		}
+	}
+	return table
+}()
+
+// lowestBits undoes spread.
+func lowestBits(eight uint64) uint64 { return (eight & 0x0101010101010101) * 0x0102040810204080 >> 56 }
+
+func (r *Rule) unpack(b *Block, rows uint64) {
+	for rest := rows &^ b.unpacked; rest != 0; rest &= rest - 1 {
+		y := bits.TrailingZeros64(rest) % Side
+		var eights [Side / 8]uint64
+		for p := r.planes - 1; p >= 0; p-- {
+			word := b.Planes[p][y]
+			for i := range eights {
+				eights[i] = 2*eights[i] + spread[uint8(word)]
+				word >>= 8
+			}
+		}
+		cells := rowAt(&b.cells, y, 0)
+		for i, eight := range &eights {
+			binary.LittleEndian.PutUint64(cells[8*i:], eight)
+		}
+		*rowAt(&b.next, y, 0) = *cells
+	}
+	b.unpacked |= rows
+}
+
+// pack brings the planes up to date, eight cells at a time.
+func (r *Rule) pack(b *Block) {
+	for ; b.outdatedRows != 0; b.outdatedRows &= b.outdatedRows - 1 {
+		y := bits.TrailingZeros64(b.outdatedRows) % Side
+		for cells := rowAt(&b.cells, y, 0); b.outdated[y] != 0; {
+			x := uint(bits.TrailingZeros64(b.outdated[y])) & (Side - 8)
+			eight, others := binary.LittleEndian.Uint64(cells[x:]), ^(uint64(0xff) << x)
+			for p := range r.planes {
+				b.Planes[p][y] = b.Planes[p][y]&others | lowestBits(eight)<<x
+				eight >>= 1
+			}
+			b.outdated[y] &= others
+		}
+	}
+}
