@@ -20,6 +20,7 @@ import (
 	"github.com/lifegl/lifegl/internal/base/figures"
 	"github.com/lifegl/lifegl/internal/device/view"
 	"github.com/lifegl/lifegl/patterns"
+	"github.com/lifegl/lifegl/rule"
 )
 
 const (
@@ -34,6 +35,7 @@ type renderCommand struct {
 	size     size
 	director render.Director
 	counter  bool
+	icons    bool
 	fps      float64
 	style    view.Style
 
@@ -66,6 +68,7 @@ picture frames the pattern's whole run, unless --center, --zoom, --follow or --f
 	numberFlag(cmd, &c.fps, "fps", "", "frames a second (default 20 in a GIF, and 30 in a film)", figures.ParseFloat)
 	cmd.Flags().BoolVar(&c.style.Grid, "grid", true, "draw grid lines close up; --grid=false hides them")
 	cmd.Flags().BoolVar(&c.style.Trails, "trails", false, "let cells leave fading trails in an animation")
+	cmd.Flags().BoolVar(&c.icons, "icons", true, "draw a rule table's icons close up; --icons=false hides them")
 	cmd.Flags().BoolVar(&c.counter, "counter", false, "write the generation in the corner")
 	return cmd
 }
@@ -142,6 +145,7 @@ func (c *renderCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	c.suitStyleTo(cmd, s.Rule)
 	c.warnOfIdleSettings(cmd, s, false)
 	c.warnOfIdleStyle(cmd, s, output)
 	if err := c.openEngine(cmd); err != nil {
@@ -161,6 +165,24 @@ func (c *renderCommand) run(cmd *cobra.Command, args []string) error {
 	defer w.Close()
 	c.announce(cmd, w)
 	return c.record(ctx, cmd, w, s.Pattern, output)
+}
+
+// suitStyleTo takes a rule's own background and icons, unless a flag says otherwise.
+func (c *renderCommand) suitStyleTo(cmd *cobra.Command, r rule.Rule) {
+	if len(c.palette) == 0 && !cmd.Flags().Changed("background") {
+		c.style.Background = view.BackgroundOf(r, c.style.Background)
+	}
+	if len(c.palette) < 2 && !cmd.Flags().Changed("cell-color") {
+		c.cellColor = view.CellColorOn(c.style.Background)
+	}
+	if !c.icons {
+		return
+	}
+	icons, err := view.IconsOf(r)
+	if err != nil {
+		say(cmd, fmt.Sprintf("warning: %s is drawn without its icons: %v", r.Body(), err))
+	}
+	c.style.Icons = icons
 }
 
 // readyCamera runs an animation once without drawing, if the camera must know where it goes or when it ends.
