@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/lifegl/lifegl/internal/device/tile"
+	"github.com/lifegl/lifegl/internal/device/view"
 	"github.com/lifegl/lifegl/patterns"
 )
 
@@ -37,7 +38,7 @@ func (w *World) LoadSoup(p *patterns.Pattern, soup *patterns.Soup) error {
 		return &MemoryError{Need: bytes, Limit: w.budget(), kind: kind}
 	case w.Err() != nil || bytes < held/4:
 		// A much smaller world gives the storage back.
-	case kind == w.kind && p.Rule.World == w.rule.World && p.Rule.States() == w.rule.States():
+	case kind == w.kind && p.Rule.World == w.rule.World && view.GroupsOf(p.Rule) == w.groups:
 		return w.reload(p, needed, populate)
 	case bytes+held > float64(w.budget()):
 		return w.rebuild(p, populate)
@@ -106,6 +107,7 @@ func (w *World) become(other *World, err error) error {
 	if err == nil {
 		w.Close()
 		*w = *other
+		w.backend.SetFinder(w.find) // The one that it has looks in the other's tiles.
 	}
 	return err
 }

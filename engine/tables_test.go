@@ -126,3 +126,18 @@ func TestALongRangeStopsWholeAtTheBudget(t *testing.T) {
 	step(t, whole, w.Generation())
 	kit.SameCells(t, cellsOf(t, w), cellsOf(t, whole))
 }
+
+func TestOneWorldLoadsOneFamilyAfterAnother(t *testing.T) {
+	onBoth(t, func(t *testing.T, device engine.Device) {
+		w := start(t, device, patterns.New(rule.Life()))
+		defer w.Close()
+		for i, name := range []string{"StarWars", "WireWorld", "LifeHistory", "Bosco", "Bosco", "Langtons-Ant"} {
+			p := kit.Empty(t, name)
+			area := patterns.Rect{X: 3000 * int64(i), Y: -6, Width: 2100, Height: 12}
+			kit.Must(t, cpuref.Fill(p, patterns.Soup{Area: area, Density: 0.5}))
+			kit.Must(t, w.Load(p))
+			step(t, w, 2)
+			holds(t, w, kit.After(t, p, 2))
+		}
+	})
+}
