@@ -63,7 +63,7 @@ func TestATreeKeepsAndDropsMarks(t *testing.T) {
 
 func TestFormatsWithoutStatesHaveTheLiveCells(t *testing.T) {
 	marked, live := markedAndLive(t)
-	for _, name := range []string{"x.cells", "x.lif"} {
+	for _, name := range []string{"x.cells", "x.lif", "x.npy"} {
 		kit.Equal(t, name, written(t, name, marked), written(t, name, live))
 	}
 	p := withMarks(t, "x = 3, y = 1, rule = LifeHistory\nCDF!", patterns.ReadOptions{}).Pattern

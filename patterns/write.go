@@ -20,7 +20,9 @@ type writer struct {
 	// whole is whether it keeps the rule, the generation, the position, colours and states.
 	whole bool
 	// export is whether it is only for other programs, so that nobody expects it to keep anything.
-	export                    bool
+	export bool
+	// keepsMarks is whether it has History's marks, though it is not whole.
+	keepsMarks                bool
 	keepsPosition, dropsNotes bool
 	// keepsTrees is whether it writes a Tree without expanding it.
 	keepsTrees bool
@@ -37,7 +39,7 @@ var writers = map[string]writer{
 	".rle":   {name: "RLE", write: writeRLE, whole: true, terse: true, gollyLimit: &farCells},
 	".mc":    {name: "macrocell", write: writeMacrocell, whole: true, keepsTrees: true},
 	".png":   {name: "PNG", write: writePNG, whole: true},
-	".csv":   {name: "CSV", write: writeCSV, export: true},
+	".csv":   {name: "CSV", write: writeCSV, export: true, keepsMarks: true},
 	".npy":   {name: "an array", write: writeNPY, export: true},
 	".cells": {name: "plaintext", write: writePlaintext, gollyLimit: &longRows},
 	".lif":   life106,
@@ -100,7 +102,7 @@ func (s *Stream) Write(out io.Writer, name string) (saved Saved, err error) {
 	if err != nil {
 		return saved, err
 	}
-	dropsMarks := s.Rule.Family() == rule.History && !w.whole && !w.export
+	dropsMarks := s.Rule.Family() == rule.History && !w.whole && !w.keepsMarks
 	if dropsMarks {
 		saved.Warnings = []string{w.loss("the history marks of " + s.Rule.Body())}
 		s = s.withoutHistory()

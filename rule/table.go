@@ -16,7 +16,7 @@ import (
 )
 
 // tableName is one that can stand in a pattern's header, and that is no path once its slashes are underscores.
-var tableName = regexp.MustCompile(`^[\pL\pN_][^\pC\s:\\<>"|?*]{0,199}$`)
+var tableName = regexp.MustCompile(`^[\pL\pN_][^\pC\s:=\\<>"|?*]{0,199}$`)
 
 // ParseTable reads the text of one of Golly's .rule, .table or .tree files, and returns its rule on the plane. Without a
 // name, the rule takes that on the @RULE line. Errors name their line. The same name and text give equal rules.
