@@ -90,7 +90,8 @@ func (c *renderCommand) warnOfIdleStyle(cmd *cobra.Command, s start, output *ren
 	if len(names) > 2 {
 		why = "under " + s.Rule.Body() + ", which has a colour for each state"
 	}
-	warnIdle(cmd, names != nil && len(c.palette) < 2, why, "cell-color")
+	takesCellColor := names == nil || len(c.palette) >= 2 || s.Rule.Family() == rule.History
+	warnIdle(cmd, !takesCellColor, why, "cell-color")
 	warnIdle(cmd, !output.Animated() && c.style.Trails, "on a single picture", "trails")
 	warnIdle(cmd, !output.Plays(), "outside a GIF or a film", "fps")
 	d := &c.director

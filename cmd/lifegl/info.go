@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -99,11 +98,11 @@ func (info fileInfo) statesText() string {
 	if names == nil {
 		return ""
 	}
-	shown := strings.Join(names[:min(len(names), mostStatesInLine)], ", ")
+	shown := names
 	if len(names) > mostStatesInLine {
-		shown += ", …"
+		shown = append(names[:mostStatesInLine:mostStatesInLine], "…")
 	}
-	return fmt.Sprintf("%d (%s)", len(names), printable(shown))
+	return fmt.Sprintf("%d (%s)", len(names), printable(listText(shown)))
 }
 
 func infoRows(info fileInfo, file *patterns.File, afterAnother bool) [][]string {

@@ -175,6 +175,10 @@ func (c *renderCommand) suitStyleTo(cmd *cobra.Command, r rule.Rule) {
 	if len(c.palette) < 2 && !cmd.Flags().Changed("cell-color") {
 		c.cellColor = view.CellColorOn(c.style.Background)
 	}
+	c.style.Colors = c.stateColors()
+	if r.Family() == rule.History && cmd.Flags().Changed("cell-color") {
+		c.style.Set(1, c.cellColor)
+	}
 	if !c.icons {
 		return
 	}
@@ -264,7 +268,6 @@ func (c *renderCommand) record(
 
 // frameTaker returns a function that samples the world, and leaves the painting to the recorder.
 func (c *renderCommand) frameTaker(w *sim.Simulation, output *render.Output, recorder *render.Recorder) func() error {
-	c.style.Colors = c.stateColors()
 	series := view.Series{World: w.Rule().World, Style: c.style, Smooth: c.isSmooth(output), Sample: w.Sample}
 	counter := render.NewCounter(c.director.Size, c.style.Background)
 	first := w.Generation()

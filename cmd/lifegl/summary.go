@@ -145,5 +145,13 @@ func populationText(r rule.Rule, count sim.Count) string {
 	if more := len(states) - len(parts); more > 0 {
 		parts = append(parts, "and "+figures.Count(int64(more), "rarer state"))
 	}
-	return fmt.Sprintf("%v (%s)", count.Population, strings.Join(parts, ", "))
+	return fmt.Sprintf("%v (%s)", count.Population, listText(parts))
+}
+
+// listText uses semicolons if an item has a comma of its own, as a table's names may.
+func listText(items []string) string {
+	if slices.ContainsFunc(items, func(item string) bool { return strings.Contains(item, ",") }) {
+		return strings.Join(items, "; ")
+	}
+	return strings.Join(items, ", ")
 }
