@@ -24,7 +24,8 @@ func (f *ruleFlags) add(cmd *cobra.Command) {
 		"override the rule, as in B36/S23, forest, LifeHistory, a table's name or FILE.rule; "+
 			"a suffix alone, such as :T512,512, changes only the world",
 		func(text string) (string, error) { return text, nil }) // checkRule needs all of --rules
-	parsedFlag(cmd, &f.ruleFolders, "rules", "FOLDER", "also look for rule tables here; it may be repeated", f.addFolder)
+	parsedFlag(cmd, &f.ruleFolders, "rules", "FOLDER",
+		"also look for rule tables here; it may be repeated", f.addFolder)
 	_ = cmd.MarkFlagDirname("rules") // it fails only for a flag that does not exist
 	cmd.PreRunE = func(_ *cobra.Command, args []string) error { return f.checkRule(len(args) > 0) }
 	var presets []string

@@ -122,8 +122,10 @@ func (u *Unmarked) Checksum() (sum uint64) {
 	if !u.hasMarks() {
 		return u.world.Checksum()
 	}
-	for band := range u.pattern().Stream().Bands {
-		sum += band.Checksum()
+	for band, err := range u.pattern().Stream().Bands {
+		if err == nil { // a copy in memory has none
+			sum += band.Checksum()
+		}
 	}
 	return sum
 }

@@ -111,7 +111,9 @@ func ruleLabel(text string) (string, error) {
 	if NamesTableFile(text) {
 		return text, nil
 	}
-	if _, err := rule.Life().Override(text, false); err != nil && !errors.Is(err, remedy.ListRules) {
+	_, err := rule.Life().Override(text, false)
+	mayBeTable := errors.Is(err, remedy.ListRules) && !spelledDate.MatchString(text)
+	if err != nil && !mayBeTable {
 		if body, _, _ := strings.Cut(text, ":"); strings.Contains(body, ",") && !hasOwnCommas.MatchString(body) {
 			err = fmt.Errorf("%w; rules are separated by ;", err)
 		}

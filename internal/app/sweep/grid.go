@@ -17,6 +17,9 @@ var (
 	certainDate = regexp.MustCompile(`^\d\d?/\d\d?/0\d$`)
 	// 2/13/21 comes back as 02/13/21, which is also a rule.
 	possibleDate = regexp.MustCompile(`^(0[1-9]/[0-3]\d|[1-3]\d/0[1-9])/\d\d$`)
+	// 23/3 comes back as 23-Mar or Mar-23, which could be the name of a table.
+	spelledDate = regexp.MustCompile(`^(\d\d?[-. ]+\pL{3,4}\.?([- ]\d+)?|` +
+		`(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[- ]\d\d)$`)
 )
 
 // checkSettings refuses the row that the reader gave last if a setting cannot be what the sweep wrote.
