@@ -60,7 +60,7 @@ func TestASoupIsSpreadEvenlyOverATablesStates(t *testing.T) {
 }
 
 func TestLargerThanLifeMatchesReference(t *testing.T) {
-	onBoth(t, func(t *testing.T, device engine.Device) {
+	onEveryCPU(t, func(t *testing.T, device engine.Device) {
 		kit.Property(t, fewerOnAGPU(t, 40), func(t *rapid.T) {
 			text := kit.DrawRangedText(t, rapid.SampledFrom([]int{1, 2, 5, 6}).Draw(t, "range"))
 			others := []string{text, text, "R2,C3,S2-4,7,9-10,B3,6-7,N2", "R3,C2,S,B0,5-9"}
@@ -102,7 +102,7 @@ func TestLongRangesMatchGolly(t *testing.T) {
 			kit.Must(t, err)
 			want := kit.Load(t, kit.Bgolly(t, path, "-a", "Larger than Life", "-m", fmt.Sprint(n))).Cells
 			kit.Equal(t, "cells are left", want.Population() > 1000, true)
-			onBoth(t, func(t *testing.T, device engine.Device) {
+			onEveryCPU(t, func(t *testing.T, device engine.Device) {
 				w := start(t, device, p)
 				defer w.Close()
 				step(t, w, n)

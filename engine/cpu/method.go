@@ -1,7 +1,6 @@
 package cpu
 
 import (
-	"github.com/lifegl/lifegl/engine/cpu/internal/sums"
 	"github.com/lifegl/lifegl/internal/device/tile"
 	"github.com/lifegl/lifegl/rule"
 )
@@ -49,7 +48,7 @@ func (b *backend) stepperFor(r rule.Rule, seed uint64) stepper {
 	case tile.Tabular:
 		return newTableStepper(b, r)
 	case tile.Ranged:
-		return rangedStepper{b, sums.New(r.Definition().Ranged)}
+		return newRangedStepper(b, r)
 	default:
 		return newLogicStepper(b, r)
 	}

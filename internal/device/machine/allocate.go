@@ -163,7 +163,7 @@ func (a *allocator) finish(s step) {
 	}
 }
 
-var orderMatters = []logic.Op{logic.AndNot, Subtract8, Deduct8, Greater8, Shuffle8, Subtract16}
+var orderMatters = []logic.Op{logic.AndNot, Subtract8, Deduct8, Greater8, Shuffle8, Subtract16, Subtract32}
 
 func (a *allocator) binary(s step, g logic.Gate) {
 	last, other := g.A, g.B

@@ -18,6 +18,7 @@ const (
 	Subtract16
 	Scale16 // x*y/32768, rounded half up, for x and y below 32768
 	Add32
+	Subtract32
 	Multiply32
 
 	// ShiftLanes takes the shifts, which bring in zeros.

@@ -78,6 +78,7 @@ func TestArithmeticOnEveryLane(t *testing.T) {
 		"subtract16": {2, calculation(Subtract16), func(x, y uint64) uint64 { return x - y }},
 		"scale16":    {2, scale, func(x, y uint64) uint64 { return (x&0x7fff*(y&0x7fff) + 16384) / 32768 }},
 		"add32":      {4, calculation(Add32), func(x, y uint64) uint64 { return x + y }},
+		"subtract32": {4, calculation(Subtract32), func(x, y uint64) uint64 { return x - y }},
 		"multiply32": {4, calculation(Multiply32), func(x, y uint64) uint64 { return x * y }},
 		"left16":     {2, shift(Left16, 9), func(x, _ uint64) uint64 { return x << 9 }},
 		"right16":    {2, shift(Right16, 3), func(x, _ uint64) uint64 { return x >> 3 }},

@@ -14,7 +14,7 @@ var armOpcodes = [...]uint32{
 	Add8: 0x4e208400, Subtract8: 0x6e208400, Deduct8: 0x6e202c00, Average8: 0x6e201400,
 	Equal8: 0x6e208c00, Greater8: 0x4e203400, Shuffle8: 0x4e000000,
 	Add16: 0x4e608400, Subtract16: 0x6e608400, Scale16: 0x6e60b400,
-	Add32: 0x4ea08400, Multiply32: 0x4ea09c00,
+	Add32: 0x4ea08400, Subtract32: 0x6ea08400, Multiply32: 0x4ea09c00,
 	Left16: 0x4f105400, Left32: 0x4f205400, Left64: 0x4f405400,
 	Right16: 0x6f200400, Right32: 0x6f400400, Right64: 0x6f800400,
 }

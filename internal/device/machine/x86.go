@@ -18,7 +18,7 @@ var x86Opcodes = [...]x86Opcode{
 	Add8: {0xfc, 1, 1}, Subtract8: {0xf8, 1, 1}, Deduct8: {0xd8, 1, 1}, Average8: {0xe0, 1, 1},
 	Equal8: {0x74, 1, 1}, Greater8: {0x64, 1, 1}, Shuffle8: {0x00, 2, 1},
 	Add16: {0xfd, 1, 1}, Subtract16: {0xf9, 1, 1}, Scale16: {0x0b, 2, 1},
-	Add32: {0xfe, 1, 1}, Multiply32: {0x40, 2, 1},
+	Add32: {0xfe, 1, 1}, Subtract32: {0xfa, 1, 1}, Multiply32: {0x40, 2, 1},
 	Left16: {0x71, 1, 1}, Left32: {0x72, 1, 1}, Left64: {0x73, 1, 1},
 	Right16: {0x71, 1, 1}, Right32: {0x72, 1, 1}, Right64: {0x73, 1, 1},
 }

@@ -5,31 +5,29 @@ import (
 	"slices"
 )
 
-// Bitmap is a bit for each cell of a rectangle. Each row has a spare word at both ends.
+// Bitmap is a bit for each cell of a rectangle.
 type Bitmap struct {
 	bytes  []byte
 	stride int
 }
 
-const spareBytes = 16
+// spareBytes lie before the first row and after the last, for words that begin or end outside them.
+const spareBytes = 64
 
-func (b *Bitmap) reset(width, height int) {
-	b.stride = (width+63)/64*8 + 2*spareBytes
-	b.bytes = slices.Grow(b.bytes[:0], b.stride*height)[:b.stride*height]
+func (b *Bitmap) reset(stride, height int) {
+	b.stride = stride
+	b.bytes = sized(b.bytes, stride*height+2*spareBytes)
 	clear(b.bytes)
 }
 
-func (b *Bitmap) row(y int) []byte { return b.bytes[y*b.stride+spareBytes : (y+1)*b.stride] }
+func sized[T byte | uint32](list []T, n int) []T { return slices.Grow(list[:0], n)[:n] }
 
-// At returns the 64 cells from (x, y) rightwards. They must touch the rectangle.
-func (b *Bitmap) At(x, y int) uint64 {
-	at, shift := b.bytes[y*b.stride+spareBytes+x>>3:], x&7
-	return binary.LittleEndian.Uint64(at)>>shift | uint64(at[8])<<(63-shift)<<1
-}
+// From returns the bytes from (x, y) on. x must be a multiple of 8.
+func (b *Bitmap) From(x, y int) []byte { return b.bytes[spareBytes+y*b.stride+x>>3:] }
 
-// Add sets some of those cells.
+// Add sets some of the 64 cells from (x, y) rightwards. Those that it sets must lie in the rectangle.
 func (b *Bitmap) Add(x, y int, cells uint64) {
-	at, shift := b.bytes[y*b.stride+spareBytes+x>>3:], x&7
-	binary.LittleEndian.PutUint64(at, binary.LittleEndian.Uint64(at)|cells<<shift)
+	at, shift := (*[9]byte)(b.From(x, y)), x&7
+	binary.LittleEndian.PutUint64(at[:], binary.LittleEndian.Uint64(at[:])|cells<<shift)
 	at[8] |= byte(cells >> (63 - shift) >> 1)
 }
