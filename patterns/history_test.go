@@ -1,6 +1,7 @@
 package patterns_test
 
 import (
+	"fmt"
 	"io"
 	"testing"
 
@@ -59,6 +60,16 @@ func TestATreeKeepsAndDropsMarks(t *testing.T) {
 	p = p.WithoutHistory()
 	kit.Equal(t, "the bounds", p.Tree.Bounds(), live.Cells.Bounds())
 	samePattern(t, kit.Parse(t, written(t, "x.mc", p)), live)
+}
+
+func TestATreeDropsAVastEnvelopeAtOnce(t *testing.T) {
+	text := "[M2]\n#R LifeHistory\n1 2 2 2 2\n"
+	for level := 2; level <= 50; level++ {
+		text += fmt.Sprintf("%d %[2]d %[2]d %[2]d %[2]d\n", level, level-1)
+	}
+	p := withMarks(t, text, patterns.ReadOptions{Trees: true}).Pattern
+	kit.Equal(t, "the envelope's width", p.Tree.Bounds().Width, 1<<50)
+	kit.Equal(t, "the live cells' bounds", p.WithoutHistory().Tree.Bounds(), patterns.Rect{})
 }
 
 func TestFormatsWithoutStatesHaveTheLiveCells(t *testing.T) {

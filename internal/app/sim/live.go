@@ -169,39 +169,19 @@ func (u *Unmarked) unmarkBands(stream *patterns.Stream) *patterns.Grid {
 	return cells
 }
 
-// unmarkTree visits each node once, however often it occurs.
 func (u *Unmarked) unmarkTree(marked quad.Tree, planes int) *patterns.Tree {
-	from, to := marked.Store(), quad.NewStore(planes, quad.MostBytes, false)
-	copies := map[quad.Node]quad.Node{quad.Empty: quad.Empty}
-	var visit func(n quad.Node, level int) quad.Node
-	visit = func(n quad.Node, level int) quad.Node {
-		copied, known := copies[n]
-		switch {
-		case known:
-			return copied
-		case level == quad.LeafLevel:
-			copied = to.Leaf(u.unmarkLeaf(from.Cells(n)))
-		default:
-			q := from.Children(n)
-			copied = to.Join(visit(q[0], level-1), visit(q[1], level-1), visit(q[2], level-1), visit(q[3], level-1))
-		}
-		copies[n] = copied
-		return copied
-	}
-	root, level := marked.Root()
-	// The empty copy lies where the marked tree does.
-	unmarked := marked.WithRoot(quad.Empty, level).CopyTo(to).WithRoot(visit(root, level), level)
+	unmarked := marked.ConvertTo(quad.NewStore(planes, quad.MostBytes, false), u.unmarkLeaf)
 	unmarked.Summary() // fills the store's cache, as a patterns.Tree needs
 	return (*patterns.Tree)(&unmarked)
 }
 
-func (u *Unmarked) unmarkLeaf(marked []quad.Plane) []quad.Plane {
+func (u *Unmarked) unmarkLeaf(result, marked []quad.Plane) {
+	result[0] = marked[0]
 	if !u.withWalls {
-		return marked[:1]
+		return
 	}
-	var walls quad.Plane
-	for y := range walls {
-		walls[y] = marked[1][y] & marked[2][y]
+	for y := range quad.LeafSide {
+		result[1][y] = marked[1][y] & marked[2][y]
 	}
-	return []quad.Plane{marked[0], walls, walls}
+	result[2] = result[1]
 }

@@ -72,7 +72,7 @@ func compareWorld(w *sim.Simulation, want *patterns.Pattern) error {
 	if err := compareCells(got.Cells, want); err != nil {
 		return err
 	}
-	population, bounds := want.Cells.Population(), want.Cells.Bounds()
+	population, bounds := want.WithoutHistory().Cells.Population(), want.Cells.Bounds()
 	if w.Population() != population || w.Bounds() != bounds {
 		return fmt.Errorf("the device counts %d cells in %v, and should count %d in %v",
 			w.Population(), w.Bounds(), population, bounds)
