@@ -23,19 +23,18 @@ func lowestBits(eight uint64) uint64 { return (eight & 0x0101010101010101) * 0x0
 func (r *Rule) unpack(b *Block, rows uint64) {
 	for rest := rows &^ b.unpacked; rest != 0; rest &= rest - 1 {
 		y := bits.TrailingZeros64(rest) % Side
-		var eights [Side / 8]uint64
-		for p := r.planes - 1; p >= 0; p-- {
-			word := b.Planes[p][y]
-			for i := range eights {
-				eights[i] = 2*eights[i] + spread[uint8(word)]
-				word >>= 8
+		cells := rowAt(&b.cells, y, 0)
+		*cells = row{}
+		for first := 0; first < r.planes; first += 4 {
+			planes := (*[4][Side]uint64)(b.Planes[first:])
+			p0, p1, p2, p3 := planes[0][y], planes[1][y], planes[2][y], planes[3][y]
+			for x := uint(0); p0|p1|p2|p3 != 0; x = (x + 8) % Side {
+				eight := spread[uint8(p0)] + 2*spread[uint8(p1)] + 4*spread[uint8(p2)] + 8*spread[uint8(p3)]
+				binary.LittleEndian.PutUint64(cells[x:], binary.LittleEndian.Uint64(cells[x:])|eight<<(first&4))
+				p0, p1, p2, p3 = p0>>8, p1>>8, p2>>8, p3>>8
 			}
 		}
-		cells := rowAt(&b.cells, y, 0)
-		for i, eight := range &eights {
-			binary.LittleEndian.PutUint64(cells[8*i:], eight)
-		}
-		*rowAt(&b.next, y, 0) = *cells
+		copyRow(rowAt(&b.next, y, 0), cells)
 	}
 	b.unpacked |= rows
 }

@@ -14,7 +14,9 @@ const Side = 64
 
 // Rule is a table that is ready to run. Threads may share it.
 type Rule struct {
-	tree    *automaton.Tree
+	tree *automaton.Tree
+	// stepRow works out the next states of some cells in a row, and returns those that change.
+	stepRow func(b *Block, y int, cells uint64) (changed uint64)
 	planes  int
 	offsets [9]int // of the inputs, in a block's cells
 	// still has, for each of the tree's still states, a word of ones or zeros for each plane.
@@ -32,6 +34,14 @@ func New(tree *automaton.Tree) *Rule {
 			words[p] = -uint64(state >> p & 1)
 		}
 		r.still = append(r.still, words)
+	}
+	switch direct := newDirectTable(tree); {
+	case direct != nil:
+		r.stepRow = direct.stepRow
+	case tree.MaskWords > 0:
+		r.stepRow = r.matchRow
+	default:
+		r.stepRow = r.walkRow
 	}
 	for i, input := range tree.Inputs {
 		r.offsets[i] = input.Y*Side + input.X
@@ -64,6 +74,14 @@ type row = [Side]uint8
 // rowAt begins so many cells from the start of a row. There is room for it to begin before the first.
 func rowAt(cells *[(Side + 1) * Side]uint8, y, offset int) *row {
 	return (*row)(cells[Side/2+y*Side+offset:])
+}
+
+func rowsFrom(cells *[(Side + 1) * Side]uint8, y int) []uint8 { return cells[Side/2+y*Side:] }
+
+// copyRow goes through a variable, since the compiler otherwise calls a function in case the rows overlap.
+func copyRow(to, from *row) {
+	cells := *from
+	*to = cells
 }
 
 // Region has a bit for each of a block's rows, and for each of its columns.
@@ -110,31 +128,30 @@ func (r *Rule) stirRestless(b *Block, rows uint64) {
 	}
 }
 
-// stepRows advances the cells that are stirred or next to one, and stirs those that change.
+// stepRows advances the cells that are stirred or next to one, and stirs those that change. A row outside them may
+// stay stirred, which does no harm.
 func (r *Rule) stepRows(b *Block, rows, columns uint64) {
-	var changes [Side]uint64
 	var changedRows uint64
+	// A gap in the rows has nothing stirred at either end.
+	above := b.stirred[(bits.TrailingZeros64(rows)-1)&(Side-1)]
 	for ; rows != 0; rows &= rows - 1 {
-		y := bits.TrailingZeros64(rows) % Side
-		aboveOrBelow := b.stirred[y-1] | b.stirred[y+1]
-		near := (grown(b.stirred[y]|aboveOrBelow&r.corners) | aboveOrBelow) & columns
-		if r.tree.MaskWords > 0 {
-			changes[y] = r.matchRow(b, y, near)
-		} else {
-			changes[y] = r.walkRow(b, y, near)
-		}
-		changedRows |= min(changes[y], 1) << y
+		y := uint(bits.TrailingZeros64(rows)) % Side
+		aboveOrBelow := above | b.stirred[(y+1)%Side]
+		above = b.stirred[y]
+		changed := r.stepRow(b, int(y), (grown(above|aboveOrBelow&r.corners)|aboveOrBelow)&columns)
+		b.stirred[y] = changed
+		b.outdated[y] |= changed
+		changedRows |= (changed | -changed) >> 63 << y
 	}
-	b.stirred, b.stirredRows = changes, changedRows
+	b.stirredRows = changedRows
 	b.outdatedRows |= changedRows
 	for ; changedRows != 0; changedRows &= changedRows - 1 {
-		y := bits.TrailingZeros64(changedRows) % Side
-		*rowAt(&b.cells, y, 0) = *rowAt(&b.next, y, 0)
-		b.outdated[y] |= changes[y]
+		y := bits.TrailingZeros64(changedRows) & (Side - 1)
+		copyRow(rowAt(&b.cells, y, 0), rowAt(&b.next, y, 0))
 	}
 }
 
-// walkRow works out the next states of some cells in a row, and returns those that change.
+// walkRow is stepRow for a decision tree.
 func (r *Rule) walkRow(b *Block, y int, cells uint64) (changed uint64) {
 	entries, inputs := r.tree.Entries, len(r.tree.Inputs)
 	var from [9]*row
@@ -166,7 +183,7 @@ func (r *Rule) walkRow(b *Block, y int, cells uint64) (changed uint64) {
 	return changed
 }
 
-// matchRow is walkRow for a table of masks.
+// matchRow is stepRow for a table of masks.
 func (r *Rule) matchRow(b *Block, y int, cells uint64) (changed uint64) {
 	own, next := rowAt(&b.cells, y, 0), rowAt(&b.next, y, 0)
 	for ; cells != 0; cells &= cells - 1 {
