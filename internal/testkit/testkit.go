@@ -71,7 +71,10 @@ func Load(t T, source string) *patterns.Pattern {
 // Empty returns an empty pattern under a rule.
 func Empty(t T, rule string) *patterns.Pattern {
 	t.Helper()
-	return Parse(t, "x = 0, y = 0, rule = "+rule+"\n!")
+	text := strings.NewReader("x = 0, y = 0, rule = " + rule + "\n!")
+	file, err := patterns.Read(text, "test", patterns.ReadOptions{History: true})
+	Must(t, err)
+	return file.Pattern
 }
 
 // After returns what cpuref makes of a pattern.

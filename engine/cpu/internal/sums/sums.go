@@ -31,7 +31,7 @@ func New(ranged *automaton.Ranged, widest int, target machine.Target) *Rule {
 		spans: slices.Concat(ranged.Birth, ranged.SurvivalWithMiddle()), births: len(ranged.Birth),
 	}
 	r.stride = roundUp((widest+2*r.Margin)/8, machine.WidestVector)
-	r.loops = r.compile(ranged.LaneBits(), target)
+	r.loops = r.compile(ranged, target)
 	return r
 }
 
