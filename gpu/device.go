@@ -25,6 +25,7 @@ type limits struct {
 	groups       int   // work groups along one axis of a dispatch
 	storageBytes int   // in one block
 	poolBytes    int64 // of an ensemble's block, which may be as large as the driver offers
+	bufferTexels int32 // of a buffer that is read as an image, as the driver has it
 	layers       int   // of an array texture
 	textureBytes int64 // Mesa refuses more than 1 GiB by default
 	// firstArrayBytes is what a world that may grow takes at once.
@@ -51,6 +52,7 @@ func (s *Screen) Device(options Options) (*Device, error) {
 			s.renderer, options.Device)
 	}
 	d := &Device{context: s.context, screen: s, limits: usualLimits}
+	gl.GetIntegerv(gl.MAX_TEXTURE_BUFFER_SIZE, &d.limits.bufferTexels)
 	gl.GetInteger64v(gl.MAX_SHADER_STORAGE_BLOCK_SIZE, &d.limits.poolBytes)
 	// Some drivers count its bytes in 31 bits.
 	d.limits.poolBytes = min(max(d.limits.poolBytes, int64(d.limits.storageBytes)), 1<<30)

@@ -22,9 +22,9 @@ type rangedMethod struct {
 }
 
 type sumBuffers struct {
-	sheets buffer[[2]uint32]
-	lives  buffer[tile.Bits]
-	terms  buffer[[4]int32]
+	sheets imageBuffer[[2]uint32]
+	lives  imageBuffer[tile.Bits]
+	terms  imageBuffer[[4]int32]
 }
 
 func (s *sumBuffers) release() { releaseAll(&s.sheets, &s.lives, &s.terms) }
@@ -53,8 +53,9 @@ func (b *backend) newRangedMethod(r rule.Rule) rangedMethod {
 
 func (m rangedMethod) setLimits(_ tuning, l *tile.Limits) {
 	l.Depth, l.Batch, l.Tallies = 1, 1, false
-	room := min(m.b.device.limits.storageBytes, 16<<20) // which is not part of the budget
-	l.Jobs = min(l.Jobs, max(room/m.b.sumBuffers.sheets.bytes(m.sheetWords), 1))
+	limits := m.b.device.limits
+	words := min(limits.storageBytes/m.b.sumBuffers.sheets.bytes(1), int(limits.bufferTexels)) // not part of the budget
+	l.Jobs = min(l.Jobs, max(words/m.sheetWords, 1))
 }
 
 func (m rangedMethod) shader(t tuning, _ int) kernelShader {
@@ -65,6 +66,7 @@ func (m rangedMethod) shader(t tuning, _ int) kernelShader {
 
 func (m rangedMethod) beforePass(p *program, _ int64) {
 	m.b.sumBuffers.lives.reserve(livesBinding, 1, forShaders)
+	m.b.sumBuffers.lives.bindImage(livesBinding, cellFormat)
 	p.setUint("lastState", uint32(m.ranged.States-1))
 }
 
@@ -74,6 +76,9 @@ func (m rangedMethod) beforeSection(s section, bank int) {
 	b.sumBuffers.sheets.zero(s.jobs() * m.sheetWords)
 	b.sumBuffers.lives.reserve(livesBinding, s.jobs(), forShaders)
 	b.sumBuffers.terms.upload(termsBinding, m.terms)
+	b.sumBuffers.sheets.bindImage(sheetsBinding, pairFormat)
+	b.sumBuffers.lives.bindImage(livesBinding, cellFormat)
+	b.sumBuffers.terms.bindImage(termsBinding, cellFormat)
 	m.gather(s, bank)
 	if b.useOnTiles("ranged_rows.comp", m.defines) == nil {
 		return
@@ -93,18 +98,19 @@ func (m rangedMethod) beforeSection(s section, bank int) {
 // gather fills the sheets from whichever arrays hold the cells.
 func (m rangedMethod) gather(s section, bank int) {
 	b, reach := m.b, int32(m.ranged.Range())
-	p := b.useOnTiles("ranged_gather.comp", m.defines)
-	if p == nil {
-		return
-	}
-	byArray := map[*textureArray][]tile.Move{}
+	byArray, wholeWords := map[*textureArray][]tile.Move{}, true
 	for sheet, job := range b.jobList.hostJobs[s.first:s.end] {
 		left, top := job.X-int64(m.margin), job.Y+int64(job.Window.Y0-reach)
 		for _, move := range b.find(left, top, int32(tile.Side+2*m.margin), job.Window.Y1-job.Window.Y0+2*reach) {
 			array := b.arrayOf(move.From)
 			move.From, move.To = array.local(move.From), tile.Slot(sheet)
 			byArray[array] = append(byArray[array], move)
+			wholeWords = wholeWords && (move.DX|move.Box.X0|move.Box.X1)%32 == 0
 		}
+	}
+	p := b.useOnTiles("ranged_gather.comp", m.defines+defineFlag("WHOLE_WORDS", wholeWords))
+	if p == nil {
+		return
 	}
 	for array, moves := range byArray {
 		array.use(p, bank)

@@ -57,6 +57,28 @@ func (t *texture2D) release() {
 	*t = texture2D{}
 }
 
+// imageBuffer is a buffer that shaders also read as an image. llvmpipe does that several times faster.
+type imageBuffer[T any] struct {
+	buffer[T]
+	texture uint32
+}
+
+// bindImage must follow any change of the buffer's storage.
+func (b *imageBuffer[T]) bindImage(unit uint32, f format) {
+	if b.texture == 0 {
+		gl.GenTextures(1, &b.texture)
+	}
+	gl.BindTexture(gl.TEXTURE_BUFFER, b.texture)
+	gl.TexBuffer(gl.TEXTURE_BUFFER, f.internal, b.id)
+	gl.BindImageTexture(unit, b.texture, 0, false, 0, gl.READ_ONLY, f.internal)
+}
+
+func (b *imageBuffer[T]) release() {
+	gl.DeleteTextures(1, &b.texture)
+	b.texture = 0
+	b.buffer.release()
+}
+
 // framebuffer is the only way in OpenGL 4.3 to clear a texture, or to read a part of one.
 type framebuffer struct{ id uint32 }
 

@@ -17,8 +17,7 @@ void main() {
     startChanges();
     for (int y = top; y < bottom; y++) {
         Cells cells = loadCells(ownTile, column, y);
-        int at = livesRow(job - first, y) + 4 * column;
-        uvec4 changes = cells.planes[0] ^ uvec4(lives[at], lives[at + 1], lives[at + 2], lives[at + 3]);
+        uvec4 changes = cells.planes[0] ^ imageLoad(livesImage, livesRow(job - first, y) / 4 + column);
         uvec4 isLast = uvec4(~0u);
         for (int p = 0; p < PLANES; p++) {
             changes |= p > 0 ? cells.planes[p] : uvec4(0);

@@ -22,6 +22,15 @@ layout(std430, binding = 5) buffer Lives {
     uint lives[];
 };
 
+// Both are read through these.
+layout(binding = 4, rg32ui) uniform readonly uimageBuffer sheetImage;
+layout(binding = 5, rgba32ui) uniform readonly uimageBuffer livesImage;
+
+Word sheetWord(int at) {
+    uvec2 word = imageLoad(sheetImage, at).xy;
+    return Word(word.x, word.y);
+}
+
 // Row 0 of a sheet is REACH rows above the window.
 int sheetRow(int sheet, int y) {
     return (sheet * SHEET_ROWS + y) * SHEET_WORDS;

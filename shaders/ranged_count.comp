@@ -17,9 +17,11 @@
 #endif
 
 // The automaton.Bands, and then the spans of birth and of survival.
-layout(std430, binding = 6) readonly buffer Terms {
-    ivec4 terms[];
-};
+layout(binding = 6, rgba32ui) uniform readonly uimageBuffer terms;
+
+ivec4 term(int i) {
+    return ivec4(imageLoad(terms, i));
+}
 
 uniform int stripRows;
 
@@ -40,9 +42,9 @@ const uint TOPS = ONES << (LANE_BITS - 1);
 
 // The 32 cells of a row from column x on, and the live cells before them.
 Word wordFrom(int row, int x) {
-    Word low = sheets[row + (x >> 5)];
+    Word low = sheetWord(row + (x >> 5));
     int shift = x & 31;
-    uint cells = low.cells >> shift | sheets[row + (x >> 5) + 1].cells << 1 << (31 - shift);
+    uint cells = low.cells >> shift | sheetWord(row + (x >> 5) + 1).cells << 1 << (31 - shift);
     return Word(cells, low.before + uint(bitCount(low.cells & (1u << shift) - 1u)));
 }
 
@@ -69,7 +71,8 @@ void addStretch(int row, int gainsAt, int losesAt) {
 uint within(int firstSpan, int spans) {
     uint cells = 0u;
     for (int i = firstSpan; i < firstSpan + spans; i++) {
-        uint reached = TOPS - ONES * uint(terms[i].x), passed = TOPS - ONES * uint(terms[i].y + 1);
+        uvec2 span = uvec2(term(i));
+        uint reached = TOPS - ONES * span.x, passed = TOPS - ONES * (span.y + 1u);
         EACH(COMPARE)
     }
     return cells;
@@ -88,17 +91,17 @@ void main() {
     }
     EACH(CLEAR)
     for (int i = 0; i < BANDS; i++) {
-        ivec4 band = terms[i];
+        ivec4 band = term(i);
         for (int y = top + band.x; y <= top + band.y; y++) {
             addStretch(sheetRow(sheet, y + REACH), x + band.z, x - band.z - 1);
         }
     }
     for (int y = top; y < min(top + stripRows, windowRows); y++) {
-        uint alive = sheets[sheetRow(sheet, y + REACH) + x / 32].cells;
+        uint alive = sheetWord(sheetRow(sheet, y + REACH) + x / 32).cells;
         uint born = within(BANDS, BIRTHS), survives = within(BANDS + BIRTHS, SURVIVALS);
         lives[livesRow(sheet, windowTop + y) + word] = alive & survives | ~alive & born;
         for (int i = 0; i < BANDS; i++) {
-            ivec4 band = terms[i];
+            ivec4 band = term(i);
             addStretch(sheetRow(sheet, y + REACH + band.y + 1), x + band.z, x - band.z - 1);
             addStretch(sheetRow(sheet, y + REACH + band.x), x - band.z - 1, x + band.z);
         }

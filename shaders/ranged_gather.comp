@@ -5,6 +5,10 @@
 #include "tiles.glsl"
 #include "ranged.glsl"
 
+#ifndef WHOLE_WORDS
+#define WHOLE_WORDS 0
+#endif
+
 const int ROWS = 32; // for each invocation
 
 struct Move { // tile.Move, to a sheet
@@ -17,15 +21,16 @@ layout(std430, binding = 0) readonly buffer Moves {
     Move moves[];
 };
 
-// Adds cells from column x of a row on. Only a word that is not whole may be shared with another part.
-void put(int row, int x, uint cells, bool isWhole) {
+// Adds cells from column x of a row on. Parts may share a word, unless all are made of whole words.
+void put(int row, int x, uint cells) {
     int at = row + (x >> 5), shift = x & 31;
-    uint low = cells << shift, high = cells >> 1 >> (31 - shift);
-    if (isWhole && shift == 0) {
-        sheets[at].cells = low;
-    } else if (cells != 0u) {
-        atomicOr(sheets[max(at, row)].cells, low);
-        atomicOr(sheets[at + 1].cells, high);
+    if (cells != 0u) {
+#if WHOLE_WORDS
+        sheets[at].cells = cells;
+#else
+        atomicOr(sheets[max(at, row)].cells, cells << shift);
+        atomicOr(sheets[at + 1].cells, cells >> 1 >> (31 - shift));
+#endif
     }
 }
 
@@ -45,7 +50,7 @@ void main() {
             alive &= ~loadTexel(tile, plane, column, y - move.dy);
         }
         for (int w = 0; w < 4; w++) {
-            put(sheetRow(move.sheet, y), left + 32 * w, alive[w], mask[w] == ~0u);
+            put(sheetRow(move.sheet, y), left + 32 * w, alive[w]);
         }
     }
 }

@@ -14,6 +14,6 @@ void main() {
     uint sum = 0u;
     for (int at = sheetRow(sheet, y); at < sheetRow(sheet, y + 1); at++) {
         sheets[at].before = sum;
-        sum += uint(bitCount(sheets[at].cells));
+        sum += uint(bitCount(sheetWord(at).cells));
     }
 }
