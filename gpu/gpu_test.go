@@ -48,7 +48,10 @@ func TestADriverComplaintBecomesAnError(t *testing.T) {
 
 // With these limits, 56 tiles need several texture arrays, layers, dispatches a pass and parts of a batch.
 func TestSmallLimitsChangeNoCell(t *testing.T) {
-	for _, name := range []string{"Life", "colour", "Tri/n01=0.2/n12=0.3/p12=0.1/p20=0.3", "Tri/n12=0.3/n02=0.1/wx=1"} {
+	for _, name := range []string{
+		"Life", "colour", "Tri/n01=0.2/n12=0.3/p12=0.1/p20=0.3", "Tri/n12=0.3/n02=0.1/wx=1",
+		"LifeHistory", "JvN29", "R2,C3,M1,S6..12,B7..9,NM",
+	} {
 		for _, k := range []kernels.Kernel{kernels.Wide, kernels.Group96} {
 			t.Run(name+"/"+k.Name, func(t *testing.T) {
 				d := open(t)

@@ -1,13 +1,12 @@
-// What the shaders of Larger than Life share (gpu/ranged.go). Each job of a dispatch has a sheet: the live cells of
-// its window's rows with all that lie in range, and for each word of those the live cells before it in its row.
+// What the shaders of Larger than Life share (gpu/ranged.go). Each region of a dispatch has a sheet: its live cells
+// with all that lie in range, and for each word of those the live cells before it in its row.
 
 #ifndef REACH
 #define REACH 5 // the rule's range
 #endif
 
-const int MARGIN = (REACH + 32) / 32 * 32; // columns on each side of the tile
-const int SHEET_WORDS = (SIDE + 2 * MARGIN) / 32 + 1;
-const int SHEET_ROWS = SIDE + 2 * REACH + 1;
+const int MARGIN = (REACH + 32) / 32 * 32; // columns on each side of the region
+uniform int sheetWords, sheetRows;
 
 struct Word {
     uint cells, before;
@@ -31,11 +30,11 @@ Word sheetWord(int at) {
     return Word(word.x, word.y);
 }
 
-// Row 0 of a sheet is REACH rows above the window.
+// Row 0 of a sheet is REACH rows above the region.
 int sheetRow(int sheet, int y) {
-    return (sheet * SHEET_ROWS + y) * SHEET_WORDS;
+    return (sheet * sheetRows + y) * sheetWords;
 }
 
-int livesRow(int sheet, int y) {
-    return (sheet * SIDE + y) * (SIDE / 32);
+int livesRow(int jobInSection, int y) {
+    return (jobInSection * SIDE + y) * (SIDE / 32);
 }

@@ -4,7 +4,6 @@
 // band of the neighbourhood gains a row and loses one, so a square costs the same at any range.
 
 #include "tiles.glsl"
-#include "job.glsl"
 #include "ranged.glsl"
 
 #ifndef LANE_BITS
@@ -23,7 +22,19 @@ ivec4 term(int i) {
     return ivec4(imageLoad(terms, i));
 }
 
-uniform int stripRows;
+#ifndef REGION_TILES
+#define REGION_TILES 2 // along a side, at most
+#endif
+
+// For each region: where it begins in its first tile, its width and height, and then each tile's job or -1.
+layout(binding = 7, r32ui) uniform readonly uimageBuffer regions;
+const int LEFT = 0, TOP = 1, WIDTH = 2, HEIGHT = 3, JOBS = 4;
+
+int ofRegion(int region, int field) {
+    return int(imageLoad(regions, region * (JOBS + REGION_TILES * REGION_TILES) + field).x);
+}
+
+uniform int wordsAcross, stripRows;
 
 // A word holds the counts of cells that lie LANE_BITS apart, and counts[j] begins with cell j.
 uint counts[LANE_BITS];
@@ -80,15 +91,16 @@ uint within(int firstSpan, int spans) {
 
 void main() {
     countDispatch();
-    int sheet = int(gl_GlobalInvocationID.x) / 8, word = int(gl_GlobalInvocationID.x) % 8;
+    int sheet = int(gl_GlobalInvocationID.x) / wordsAcross, word = int(gl_GlobalInvocationID.x) % wordsAcross;
     if (sheet >= count) {
         return;
     }
-    int windowTop = jobs[first + sheet].window.y0, windowRows = jobs[first + sheet].window.y1 - windowTop;
     int top = int(gl_GlobalInvocationID.y) * stripRows, x = MARGIN + 32 * word;
-    if (top >= windowRows) {
+    int bottom = min(top + stripRows, ofRegion(sheet, HEIGHT));
+    if (top >= bottom || 32 * word >= ofRegion(sheet, WIDTH)) {
         return;
     }
+    ivec2 corner = ivec2(ofRegion(sheet, LEFT) + 32 * word, ofRegion(sheet, TOP)); // of the words, in the tiles
     EACH(CLEAR)
     for (int i = 0; i < BANDS; i++) {
         ivec4 band = term(i);
@@ -96,10 +108,13 @@ void main() {
             addStretch(sheetRow(sheet, y + REACH), x + band.z, x - band.z - 1);
         }
     }
-    for (int y = top; y < min(top + stripRows, windowRows); y++) {
+    for (int y = top; y < bottom; y++) {
         uint alive = sheetWord(sheetRow(sheet, y + REACH) + x / 32).cells;
         uint born = within(BANDS, BIRTHS), survives = within(BANDS + BIRTHS, SURVIVALS);
-        lives[livesRow(sheet, windowTop + y) + word] = alive & survives | ~alive & born;
+        int job = ofRegion(sheet, JOBS + ((corner.y + y) >> 8) * REGION_TILES + (corner.x >> 8));
+        if (job >= 0) {
+            lives[livesRow(job, corner.y + y & SIDE - 1) + (corner.x >> 5 & 7)] = alive & survives | ~alive & born;
+        }
         for (int i = 0; i < BANDS; i++) {
             ivec4 band = term(i);
             addStretch(sheetRow(sheet, y + REACH + band.y + 1), x + band.z, x - band.z - 1);

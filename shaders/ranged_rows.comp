@@ -8,7 +8,7 @@
 void main() {
     countDispatch();
     int sheet = int(gl_GlobalInvocationID.y), y = int(gl_GlobalInvocationID.x);
-    if (y >= SHEET_ROWS) {
+    if (y >= sheetRows) {
         return;
     }
     uint sum = 0u;

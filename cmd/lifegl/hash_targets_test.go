@@ -47,9 +47,9 @@ func built(b *testing.B) string {
 }
 
 // bgollyCost is that of one jump of Golly's HashLife, with the population that it reaches.
-func bgollyCost(b *testing.B, path string, power int) (took cost, population string) {
+func bgollyCost(b *testing.B, path string, power int, flags ...string) (took cost, population string) {
 	n := fmt.Sprint(int64(1) << power)
-	took, output := costOf(b, "bgolly", "-a", "HashLife", "-M", "2000", "-m", n, "-i", n, path)
+	took, output := costOf(b, "bgolly", append(flags, "-M", "2000", "-m", n, "-i", n, path)...)
 	words := strings.Fields(string(output))
 	return took, strings.ReplaceAll(words[len(words)-1], ",", "")
 }
@@ -59,7 +59,7 @@ func againstGolly(b *testing.B, lifegl, path string, power int) float64 {
 	var ours, theirs float64
 	mostLate, mostMemory := math.Inf(-1), 0.0
 	for range 3 {
-		golly, population := bgollyCost(b, path, power)
+		golly, population := bgollyCost(b, path, power, "-a", "HashLife")
 		took, output := costOf(b, lifegl, "run", path, "-g", fmt.Sprint(int64(1)<<power))
 		kit.Equal(b, "Golly's population", strings.Contains(string(output), "population  "+population+"\n"), true)
 		ours, theirs = ours+took.seconds, theirs+golly.seconds
@@ -86,7 +86,7 @@ func BenchmarkHashLifeFolder(b *testing.B) {
 		}
 		b.Run(filepath.Base(path), func(b *testing.B) {
 			power := 0
-			for took := (cost{}); took.seconds < 0.5; took, _ = bgollyCost(b, path, power) {
+			for took := (cost{}); took.seconds < 0.5; took, _ = bgollyCost(b, path, power, "-a", "HashLife") {
 				power += 2
 			}
 			logs += math.Log(againstGolly(b, lifegl, path, power))
@@ -113,6 +113,39 @@ func BenchmarkHashLifeOnOtherPatterns(b *testing.B) {
 			kit.AtMost(b, auto.seconds, 1.25*hash.seconds+0.1, "auto-s")
 		})
 	}
+}
+
+func BenchmarkHashLifeOnTables(b *testing.B) {
+	kit.NeedProgram(b, "bgolly")
+	lifegl, rules := built(b), kit.GollyPattern(b, "../Rules")+"/"
+	var logs, rows float64
+	for _, row := range []struct {
+		file, algorithm string
+		power           int
+	}{
+		{"WireWorld/primes.mc", "RuleLoader", 20},
+		{"Loops/Evoloop.rle", "RuleLoader", 14},
+		{"Turmites/Highway2074575.rle", "RuleLoader", 20},
+		{"Self-Rep/Devore/Devore-rep.rle", "RuleLoader", 22},
+		{"Loops/Langtons-Loops.rle", "RuleLoader", 22},
+		{"Self-Rep/JvN/sphinx.mc.gz", "JvN", 22},
+	} {
+		b.Run(filepath.Base(row.file), func(b *testing.B) {
+			path, n := kit.GollyPattern(b, row.file), fmt.Sprint(int64(1)<<row.power)
+			var ours, theirs float64
+			for range 2 {
+				golly, population := bgollyCost(b, path, row.power, "-a", row.algorithm, "-s", rules)
+				took, output := costOf(b, lifegl, "run", path, "-g", n)
+				kit.Equal(b, "Golly's population", strings.Contains(string(output), "population  "+population+" "), true)
+				ours, theirs = ours+took.seconds, theirs+golly.seconds
+			}
+			logs += math.Log(theirs / ours)
+			rows++
+			b.ReportMetric(theirs/2, "bgolly-s")
+			kit.AtLeast(b, theirs/ours, 0.5, "x-bgolly")
+		})
+	}
+	b.Run("mean", func(b *testing.B) { kit.AtLeast(b, math.Exp(logs/rows), 1, "x-bgolly") })
 }
 
 func BenchmarkHashLifeOnTwoCores(b *testing.B) {

@@ -2,72 +2,45 @@ package cpu
 
 import (
 	"encoding/binary"
-	"math/bits"
 	"sync"
 
 	"github.com/lifegl/lifegl/engine/cpu/internal/sums"
 	"github.com/lifegl/lifegl/internal/device/tile"
-	"github.com/lifegl/lifegl/patterns"
 	"github.com/lifegl/lifegl/rule"
 )
 
-// rangedStepper runs Larger than Life. It takes the jobs of a square together, so that they share one halo.
+// rangedStepper runs Larger than Life, a tile.Region at a time.
 type rangedStepper struct {
 	*backend
-	squareShift int
-	sums        func() *sums.Rule
+	sums func() *sums.Rule
 }
 
 func newRangedStepper(b *backend, r rule.Rule) rangedStepper {
-	shift := max(bits.Len(uint(r.Range()))+2, tile.Shift+1) // a square is at least four times the range
-	compile := func() *sums.Rule { return sums.New(r.Definition().Ranged, 1<<shift, b.kernels.target) }
-	return rangedStepper{b, shift, sync.OnceValue(compile)}
+	compile := func() *sums.Rule {
+		return sums.New(r.Definition().Ranged, tile.RegionSide(r.Range()), b.kernels.target)
+	}
+	return rangedStepper{b, sync.OnceValue(compile)}
 }
 
 func (rangedStepper) deepest() int { return 1 }
 func (rangedStepper) cost(int) int { return cellByCellCost }
 func (s rangedStepper) prepare()   { s.sums() }
 
-// windowInWorld begins at a whole word of the tile.
-func windowInWorld(job *tile.Job) patterns.Rect {
-	w := job.Window
-	w.X0 &^= 63
-	return patterns.Rect{
-		X: job.X + int64(w.X0), Y: job.Y + int64(w.Y0), Width: int64(w.X1 - w.X0), Height: int64(w.Y1 - w.Y0),
-	}
-}
-
 func (s rangedStepper) step(jobs []*tile.Job, p pass, parallel bool, changed []tile.Box) {
-	var squares [][]int
-	numbers := map[patterns.Point]int{}
-	for i, job := range jobs {
-		at := patterns.Point{X: job.X >> s.squareShift, Y: job.Y >> s.squareShift}
-		if _, known := numbers[at]; !known {
-			numbers[at], squares = len(squares), append(squares, nil)
+	regions, counter := tile.RegionsOf(jobs, tile.RegionSide(p.ruleRange), 64), s.sums()
+	s.each(len(regions), parallel, func(w *worker, number int) {
+		region := &regions[number]
+		width, height := region.Size()
+		counter.Begin(&w.sums, width, height)
+		for _, m := range region.Cells(s.find, counter.Margin, p.ruleRange) {
+			copyAlive(&w.sums.Alive, s.slots[m.From].planes[p.bank], m)
 		}
-		squares[numbers[at]] = append(squares[numbers[at]], i)
-	}
-	s.each(len(squares), parallel, func(w *worker, square int) {
-		var area patterns.Rect
-		for _, i := range squares[square] {
-			area = area.Union(windowInWorld(jobs[i]))
-		}
-		s.count(&w.sums, area, p)
-		for _, i := range squares[square] {
-			changed[i] = s.age(&w.sums, jobs[i], int(jobs[i].X-area.X), int(jobs[i].Y-area.Y), p.bank)
+		counter.Count(&w.sums)
+		for _, i := range region.Jobs {
+			left, top := region.CornerOf(jobs[i])
+			changed[i] = s.age(&w.sums, jobs[i], left, top, p.bank)
 		}
 	})
-}
-
-// count finds which of an area's cells would be born, and which would survive.
-func (s rangedStepper) count(region *sums.Region, area patterns.Rect, p pass) {
-	counter := s.sums()
-	counter.Begin(region, int(area.Width), int(area.Height))
-	margin, reach := int64(counter.Margin), int64(p.ruleRange)
-	for _, m := range s.find(area.X-margin, area.Y-reach, int32(area.Width+margin+reach), int32(area.Height+2*reach)) {
-		copyAlive(&region.Alive, s.slots[m.From].planes[p.bank], m)
-	}
-	counter.Count(region)
 }
 
 func copyAlive(to *sums.Bitmap, planes []plane, m tile.Move) {

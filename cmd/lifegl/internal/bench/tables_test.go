@@ -89,6 +89,21 @@ func BenchmarkLargerThanLife(b *testing.B) {
 	}
 }
 
+// A square's counts take wider lanes as its range grows, but no more steps.
+func BenchmarkRangeOfASquare(b *testing.B) {
+	for _, name := range []string{sim.CPU, sim.GPU} {
+		b.Run(name, func(b *testing.B) {
+			e := openEngine(b, name, gpu.Options{})
+			rateAt := func(reach int) func() float64 {
+				half := (2*reach + 1) * (2*reach + 1) / 2
+				text := fmt.Sprintf("R%d,C0,M1,S0..%d,B0..%[2]d,NM", reach, half)
+				return soupRun{rule: text, side: bench.YardstickSide, generations: 16}.on(":T%d").rate(b, e)
+			}
+			kit.AtLeast(b, medianRatio(rateAt(500), rateAt(2)), 0.25, "of-range-2")
+		})
+	}
+}
+
 func BenchmarkLargeBugs(b *testing.B) {
 	least := math.Inf(1)
 	for _, path := range kit.GollyFiles(b, "Larger-than-Life", ".rle", ".gz") {

@@ -44,14 +44,14 @@ type Region struct {
 	// Born and Survives say where the count is one of the rule's.
 	Born, Survives Bitmap
 
-	width, height int // the width is rounded up to whole words
+	width, height int
 	vector        vectorScratch
 	plain         plainScratch
 }
 
-// Begin readies a region, in which no cell is alive yet.
+// Begin readies a region, in which no cell is alive yet. Its width must be whole words.
 func (r *Rule) Begin(g *Region, width, height int) {
-	g.width, g.height = roundUp(width, 64), height
+	g.width, g.height = width, height
 	g.Alive.reset(r.stride, height+2*r.reach)
 	g.Born.reset(r.stride, height)
 	g.Survives.reset(r.stride, height)
