@@ -47,7 +47,8 @@ func TestASoupIsSpreadEvenlyOverATablesStates(t *testing.T) {
 		p := kit.Empty(t, "JvN29")
 		w := start(t, device, p)
 		defer w.Close()
-		soup := patterns.Soup{Area: patterns.Rect{X: -150, Y: 1 << 40, Width: 280, Height: 200}, Density: 0.5, RedShare: 1}
+		area := patterns.Rect{X: -150, Y: 1 << 40, Width: 280, Height: 200}
+		soup := patterns.Soup{Area: area, Density: 0.5, RedShare: 1}
 		kit.Must(t, w.Fill(soup))
 		kit.Must(t, cpuref.Fill(p, soup))
 		holds(t, w, p)

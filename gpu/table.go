@@ -36,7 +36,8 @@ var singleStrip = kernels.Kernel{Depth: 1, Width: texelCells}
 func (b *backend) newTableMethod(r rule.Rule) tableMethod {
 	m := tableMethod{kind: b.kind, world: r.World, tree: r.Definition().Tree(), fills: r.FillsEmptySpace()}
 	if b.software && m.tree.MaskWords > mostSoftwareMaskWords {
-		b.fail(remedy.CPUEngine.For(fmt.Errorf("the table %s has too many transitions for a software renderer", r.Body())))
+		const format = "the table %s has too many transitions for a software renderer"
+		b.fail(remedy.CPUEngine.For(fmt.Errorf(format, r.Body())))
 	}
 	if b.ready() {
 		rows := ceilDiv(len(m.tree.Entries), entriesInARow)

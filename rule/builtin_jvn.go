@@ -76,7 +76,7 @@ func jvnTable() string {
 		w.ifFed(confluent+state, calm+1, ordinary+excited)
 		w.add(confluent+state, w.anything, calm)
 	}
-	return w.String()
+	return w.text.String()
 }
 
 // addTransmission is for a state that the other kind destroys, and that takes signals from all sides but its front.

@@ -27,21 +27,21 @@ func colored(name string, color uint32) automaton.State {
 }
 
 // tableWriter gives each list of states in a transition a variable of its own.
-type tableWriter struct{ strings.Builder }
+type tableWriter struct{ text strings.Builder }
 
 func newTable(states int, neighborhood, symmetries string) *tableWriter {
 	w := new(tableWriter)
-	fmt.Fprintf(w, "n_states:%d\nneighborhood:%s\nsymmetries:%s\n", states, neighborhood, symmetries)
+	fmt.Fprintf(&w.text, "n_states:%d\nneighborhood:%s\nsymmetries:%s\n", states, neighborhood, symmetries)
 	return w
 }
 
 func (w *tableWriter) add(own int, neighbours [][]int, result int) {
 	line := fmt.Sprint(own)
 	for i, states := range neighbours {
-		fmt.Fprintf(w, "var n%d={%s}\n", i, strings.Trim(fmt.Sprint(states), "[]"))
+		fmt.Fprintf(&w.text, "var n%d={%s}\n", i, strings.Trim(fmt.Sprint(states), "[]"))
 		line += fmt.Sprint(",n", i)
 	}
-	fmt.Fprintf(w, "%s,%d\n", line, result)
+	fmt.Fprintf(&w.text, "%s,%d\n", line, result)
 }
 
 // allBut lists the states below a number, with some left out.
@@ -58,7 +58,8 @@ func allBut(states int, others ...int) (rest []int) {
 func wireWorld() Rule {
 	const head, tail, wire = 1, 2, 3
 	states := []automaton.State{
-		{Name: "empty"}, colored("electron head", 0x0080ff), colored("electron tail", 0xb8c4d8), colored("wire", 0xff8000),
+		{Name: "empty"},
+		colored("electron head", 0x0080ff), colored("electron tail", 0xb8c4d8), colored("wire", 0xff8000),
 	}
 	return builtIn("WireWorld", moore, states, func() string {
 		w := newTable(len(states), "Moore", "permute")
@@ -66,7 +67,7 @@ func wireWorld() Rule {
 		w.add(head, anything, tail)
 		w.add(tail, anything, wire)
 		w.add(wire, append(slices.Repeat([][]int{allBut(len(states), head)}, 6), anything[0], []int{head}), head)
-		return w.String()
+		return w.text.String()
 	})
 }
 
@@ -94,7 +95,7 @@ func langtonsAnt() Rule {
 			}
 			w.add(own, slices.Repeat([][]int{allBut(len(states))}, 4), square)
 		}
-		return w.String()
+		return w.text.String()
 	})
 }
 

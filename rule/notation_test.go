@@ -54,8 +54,9 @@ func TestHexagonalLettersGoByTheRingOfSix(t *testing.T) {
 func TestWhatIsUnsupportedIsRefusedByItsFamily(t *testing.T) {
 	for text, want := range map[string]string{
 		"W31": "Wolfram", "R2,C2,S2,B3,N+": "cross neighbourhood", "R2,C2,S2,B3,N@891891": "custom neighbourhood",
-		"Bosco:K30*,30": "twisted or shifted world", "B02/S2History": "History with B0", "345/2/4History": "History with",
-		"LifeSuper": "Super family", "B36/S23Investigator": "Investigator", "B2a/S2V": "von Neumann",
+		"Bosco:K30*,30": "twisted or shifted world", "B02/S2History": "History with B0",
+		"345/2/4History": "History with",
+		"LifeSuper":      "Super family", "B36/S23Investigator": "Investigator", "B2a/S2V": "von Neumann",
 		"B3/S23/F0/K4/L8": "BSFKL", "B2/S/D": "deficient", "r5b34t45s33t57": "Catagolue", "3D4,5/5": "three dimensions",
 		"B3/S23/0-1-2": "extended Generations", "Hutton32": "needs a table file",
 	} {

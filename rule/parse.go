@@ -52,7 +52,7 @@ var otherFamilies = []struct {
 	name     string
 	notation *regexp.Regexp
 }{
-	{"Catagolue's notation for the Larger than Life family", regexp.MustCompile(`^(g\d+)?r\d+b[\da-f]+(t\d+)?s[\da-f]`)},
+	{"Catagolue's notation of the Larger than Life family", regexp.MustCompile(`^(g\d+)?r\d+b[\da-f]+(t\d+)?s[\da-f]`)},
 	{"the Super family", regexp.MustCompile(`^(life|[bs\d][-\w]*/[-\w]*)?super$`)},
 	{"the Investigator family", regexp.MustCompile(`^(life|state|[bs\d][-\w]*/[-\w]*)?investigator$`)},
 	{"the BSFKL family", regexp.MustCompile(`^b\d*/?s\d*/?f\d*/?k\d*/?l\d*[hv]?$`)},

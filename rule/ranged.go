@@ -37,7 +37,8 @@ var shapes = map[string]func(x, y, r int) bool{
 
 var otherShapes = map[byte]string{
 	'+': "cross", 'x': "saltire", '*': "star", '#': "hash", 'b': "checkerboard", 'd': "aligned checkerboard",
-	'h': "hexagonal", '3': "tripod", 'a': "asterisk", 'l': "triangular", 'g': "Gaussian", 'w': "weighted", '@': "custom",
+	'h': "hexagonal", '3': "tripod", 'a': "asterisk", 'l': "triangular", 'g': "Gaussian", 'w': "weighted",
+	'@': "custom",
 }
 
 func parseEvans(f field) (Rule, *Error) {
@@ -84,7 +85,8 @@ func parseRanged(f field) (Rule, *Error) {
 	if inMCell && (len(ranged.Survival) != 1 || len(ranged.Birth) != 1) {
 		return Rule{}, groups[3].malformed("has an M, and so needs one span for S and one for B, as in S34..58")
 	}
-	d := &automaton.Definition{Family: string(LargerThanLife), Text: rangedText(ranged, letter, inMCell), Ranged: ranged}
+	text := rangedText(ranged, letter, inMCell)
+	d := &automaton.Definition{Family: string(LargerThanLife), Text: text, Ranged: ranged}
 	for state := range ranged.States {
 		d.States = append(d.States, automaton.State(agingState(uint8(state), ranged.States-1)))
 	}
@@ -149,7 +151,8 @@ func rangedText(r *automaton.Ranged, letter string, inMCell bool) string {
 	if r.CountsMiddle {
 		middle = 1
 	}
-	return fmt.Sprintf("R%d,C%d,M%d,S%d..%d,B%d..%d%s", r.Range(), states, middle, s.Least, s.Most, b.Least, b.Most, shape)
+	const format = "R%d,C%d,M%d,S%d..%d,B%d..%d%s"
+	return fmt.Sprintf(format, r.Range(), states, middle, s.Least, s.Most, b.Least, b.Most, shape)
 }
 
 func spansText(spans []automaton.Span) string {

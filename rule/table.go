@@ -18,8 +18,9 @@ import (
 // tableName is one that can stand in a pattern's header, and that is no path once its slashes are underscores.
 var tableName = regexp.MustCompile(`^[\pL\pN_][^\pC\s:=\\<>"|?*]{0,199}$`)
 
-// ParseTable reads the text of one of Golly's .rule, .table or .tree files, and returns its rule on the plane. Without a
-// name, the rule takes that on the @RULE line. Errors name their line. The same name and text give equal rules.
+// ParseTable reads the text of one of Golly's .rule, .table or .tree files, and returns its rule on the plane.
+// Without a name, the rule takes that on the @RULE line. Errors name their line.
+// The same name and text give equal rules.
 func ParseTable(name, text string) (Rule, error) { return parseTable(name, text, "") }
 
 // parseTable also takes the text of the file that has the colours, names and icons of related rules.

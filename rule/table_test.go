@@ -55,6 +55,17 @@ func TestAnyTableEqualsGollys(t *testing.T) {
 	})
 }
 
+func TestALooselyWrittenTableEqualsGollys(t *testing.T) {
+	const text = "@RULE Loose\n@TABLE\nn_states: 3\nneighborhood: vonNeumann\nsymmetries: none\n" +
+		"var a={2,1,1,0,}\nvar b=a\n  var c = {a,b}\n0, 1, a, b, c, 2; a birth\n2\ta\tb\tc\t0\t1// tabs\n" +
+		"n_states:3\nneighborhood:vonNeumann\nsymmetries:rotate4\n1,2,a,1,b,0,\n"
+	folder := t.TempDir()
+	kit.Must(t, os.WriteFile(filepath.Join(folder, "Loose.rule"), []byte(text), 0o644))
+	r, err := rule.ParseTable("", text)
+	kit.Must(t, err)
+	equalsGolly(t, t, r, 0.5, "-a", "RuleLoader", "-s", folder+"/")
+}
+
 func TestATableWithoutATreeEqualsGollys(t *testing.T) {
 	folder, r := t.TempDir(), kit.IntricateTable(t)
 	kit.Must(t, os.WriteFile(filepath.Join(folder, "Intricate.rule"), []byte(r.TableText()), 0o644))
@@ -65,7 +76,8 @@ func TestTheBuiltInRulesEqualGollys(t *testing.T) {
 	byTable := []string{"-a", "RuleLoader", "-s", kit.GollyPattern(t, "../Rules") + "/"}
 	for text, flags := range map[string][]string{
 		"WireWorld": byTable, "Langtons-Ant": byTable, "LifeHistory": byTable, "JvN29": {"-a", "JvN"},
-		"W30": nil, "W110": nil, "Bosco": {"-a", "Larger than Life"}, "R3,C5,M0,S6..14,B7..12,NC": {"-a", "Larger than Life"},
+		"W30": nil, "W110": nil, "Bosco": {"-a", "Larger than Life"},
+		"R3,C5,M0,S6..14,B7..12,NC": {"-a", "Larger than Life"},
 	} {
 		t.Run(text, func(t *testing.T) {
 			for _, density := range []float64{0.2, 0.5, 1} {
@@ -85,7 +97,7 @@ func TestMistakesInATableNameTheirLine(t *testing.T) {
 		head + "0,x,0,0,0,1":                     `line 6: "x" is neither a state nor a variable`,
 		head + "var a={1,2}\n0,1,0,0,0,a":        `line 7: the result "a" is a variable`,
 		head + "var a={}":                        `line 6: the variable "a" has no states`,
-		head + "010001\nn_states:4":              "line 7: n_states must come before",
+		head + "010001\nn_states:4":              "line 7: n_states cannot change",
 		strings.Replace(head, "3", "257", 1):     `line 3: "257" is not a number of states`,
 		strings.Replace(head, "e4", "e8", 1):     `line 5: "rotate8" is no symmetry`,
 		strings.Replace(head, "vonN", "tri", 1):  "line 4: the neighborhood",

@@ -136,7 +136,7 @@ func BenchmarkHashLifeOnTables(b *testing.B) {
 			for range 2 {
 				golly, population := bgollyCost(b, path, row.power, "-a", row.algorithm, "-s", rules)
 				took, output := costOf(b, lifegl, "run", path, "-g", n)
-				kit.Equal(b, "Golly's population", strings.Contains(string(output), "population  "+population+" "), true)
+				kit.Equal(b, "as many cells", strings.Contains(string(output), "population  "+population+" "), true)
 				ours, theirs = ours+took.seconds, theirs+golly.seconds
 			}
 			logs += math.Log(theirs / ours)

@@ -12,7 +12,8 @@ type Tree struct {
 	States int
 	// Inputs are the cells that it asks for, in order, as offsets from the cell. The cell itself is one of them.
 	Inputs []image.Point
-	// Entries has one for each state, in each node. It is where the next node begins, or after the last input the result.
+	// Entries has one for each state, in each node. It is where the next node begins. After the last input it is
+	// the result.
 	Entries []uint32
 	Root    uint32
 	// MaskWords is 0, unless the tree would be too large. Entries then has a mask of so many words for each input

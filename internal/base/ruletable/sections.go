@@ -34,7 +34,8 @@ func sectionsOf(text string) []section {
 		if head := strings.TrimSpace(line); len(head) > 1 && line[0] == '@' && head[1] >= 'A' && head[1] <= 'Z' {
 			sections[len(sections)-1].text = text[from:at]
 			name := strings.Fields(head)[0]
-			sections = append(sections, section{name: name[1:], rest: strings.TrimSpace(head[len(name):]), line: number})
+			rest := strings.TrimSpace(head[len(name):])
+			sections = append(sections, section{name: name[1:], rest: rest, line: number})
 			from = at + len(line)
 		}
 		at += len(line)

@@ -20,6 +20,8 @@ type neighbourhood struct {
 	symmetries []string
 }
 
+func (n neighbourhood) is(ring []image.Point) bool { return slices.Equal(n.ring, ring) }
+
 var neighbourhoods = map[string]neighbourhood{
 	"vonneumann": {
 		[]image.Point{north, east, south, west},
@@ -39,14 +41,21 @@ var neighbourhoods = map[string]neighbourhood{
 // tableReader reads a line at a time, and hands each transition to the builder.
 type tableReader struct {
 	neighbourhood
-	states    int
-	symmetry  string
-	variables map[string][]uint8
-	builder   *builder
+	states   int
+	symmetry string
+	// lastSymmetry is that of the last line that names one. Golly applies it to all the transitions.
+	lastSymmetry string
+	variables    map[string][]uint8
+	builder      *builder
 }
 
 func readTable(s section) (*automaton.Tree, error) {
 	r := tableReader{variables: map[string][]uint8{}}
+	for _, line := range s.lines() {
+		if key, value := settingIn(line); key == "symmetries" {
+			r.lastSymmetry = value
+		}
+	}
 	last := max(s.line, 1)
 	for number, line := range s.lines() {
 		if err := r.readLine(line); err != nil {
@@ -62,13 +71,21 @@ func readTable(s section) (*automaton.Tree, error) {
 }
 
 var (
-	settingLine  = regexp.MustCompile(`^(?i)(n_states|neighbou?rhood|symmetries)\s*[:=]\s*(\S*)`)
-	variableLine = regexp.MustCompile(`^var\s+([^\s={]+)\s*=?\s*\{?([^}]*)`)
+	settingLine    = regexp.MustCompile(`^(?i)(n_states|neighbou?rhood|symmetries)\s*[:=]\s*(\S*)`)
+	stateAndRemark = regexp.MustCompile(`^(\d+)[;/(]`)
+	variableLine   = regexp.MustCompile(`^var\s+([^\s={]+)\s*=?\s*\{?([^}]*)`)
 )
 
-func (r *tableReader) readLine(line string) error {
+func settingIn(line string) (key, value string) {
 	if m := settingLine.FindStringSubmatch(line); m != nil {
-		return r.set(strings.ToLower(m[1]), m[2])
+		return strings.ToLower(m[1]), m[2]
+	}
+	return "", ""
+}
+
+func (r *tableReader) readLine(line string) error {
+	if key, value := settingIn(line); key != "" {
+		return r.set(key, value)
 	}
 	if err := r.begin(); err != nil {
 		return err
@@ -91,8 +108,10 @@ func (r *tableReader) set(key, value string) (err error) {
 	switch {
 	case key == "symmetries":
 		r.symmetry = value
+	case r.builder != nil && (value == strconv.Itoa(r.states) || neighbourhoods[strings.ToLower(value)].is(r.ring)):
+		// It only repeats itself.
 	case r.builder != nil:
-		return fmt.Errorf("%s must come before the variables and the transitions", key)
+		return fmt.Errorf("%s cannot change after a variable or a transition", key)
 	case key == "n_states":
 		r.states, err = statesIn(value)
 	default:
@@ -112,6 +131,9 @@ func (r *tableReader) set(key, value string) (err error) {
 func (r *tableReader) begin() error {
 	if r.states == 0 || r.ring == nil || r.symmetry == "" {
 		return errors.New("a table begins with its n_states, neighborhood and symmetries, as in n_states:4")
+	}
+	if slices.Contains(r.symmetries, r.lastSymmetry) { // else its line will be refused
+		r.symmetry = r.lastSymmetry
 	}
 	if r.builder == nil {
 		r.builder = newBuilder(r.states, 1+len(r.ring))
@@ -162,7 +184,11 @@ func (r *tableReader) readTransition(items []string) error {
 	if len(items) < wanted {
 		return fmt.Errorf("a transition here has %d inputs and a result, and this has %d items", wanted-1, len(items))
 	}
-	items = items[:wanted] // Golly takes the rest for a comment
+	// Golly takes the rest for a comment, even if no space comes before it.
+	items = items[:wanted]
+	if m := stateAndRemark.FindStringSubmatch(items[wanted-1]); m != nil && r.variables[items[wanted-1]] == nil {
+		items[wanted-1] = m[1]
+	}
 	choices, uses := make([][]uint8, wanted), map[string]int{}
 	for i, item := range items {
 		var err error

@@ -47,7 +47,8 @@ func newKernel(r rule.Rule, planes int, target machine.Target) *kernel {
 	}
 	circuit := logic.Of(r)
 	return &kernel{
-		rule: r, alternates: circuit.Alternates, oddIsAlive: circuit.HasWalls(), generation: strip.Compile(circuit, target),
+		rule: r, alternates: circuit.Alternates, oddIsAlive: circuit.HasWalls(),
+		generation: strip.Compile(circuit, target),
 	}
 }
 

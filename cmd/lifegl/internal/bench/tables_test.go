@@ -35,7 +35,8 @@ func timesBgolly(b *testing.B, name string, p *patterns.Pattern, generations int
 	bgolly := func(generations int64) float64 {
 		n, rules := fmt.Sprint(generations), kit.GollyPattern(b, "../Rules")+"/"
 		step := fmt.Sprint(max(generations, 1))
-		took, err := bench.TimeBgolly(b.Context(), "-a", algorithm, "-s", rules, "-M", "2000", "-m", n, "-i", step, path)
+		args := []string{"-a", algorithm, "-s", rules, "-M", "2000", "-m", n, "-i", step, path}
+		took, err := bench.TimeBgolly(b.Context(), args...)
 		kit.Must(b, err)
 		return took.Seconds()
 	}
@@ -79,7 +80,8 @@ func BenchmarkLargerThanLife(b *testing.B) {
 	}{
 		{"R2,C0,M1,S7..10,B7..8,NM", sim.CPU, 64, 6}, {"R2,C0,M1,S7..10,B7..8,NM", sim.GPU, 64, 1.5},
 		{"Bosco", sim.CPU, 64, 6}, {"Bosco", sim.GPU, 64, 1.5},
-		{"R20,C0,M1,S841..1681,B841..1681,NM", sim.CPU, 64, 6}, {"R20,C0,M1,S841..1681,B841..1681,NM", sim.GPU, 64, 1.5},
+		{"R20,C0,M1,S841..1681,B841..1681,NM", sim.CPU, 64, 6},
+		{"R20,C0,M1,S841..1681,B841..1681,NM", sim.GPU, 64, 1.5},
 		{"R5,C0,M1,S20..35,B20..28,NN", sim.CPU, 8, 20}, {"R5,C0,M1,S28..48,B28..38,NC", sim.CPU, 8, 20},
 	} {
 		b.Run(row.engine+"/"+row.rule, func(b *testing.B) {
