@@ -13,6 +13,7 @@ import (
 	"github.com/lifegl/lifegl/gpu"
 	kit "github.com/lifegl/lifegl/internal/testkit"
 	"github.com/lifegl/lifegl/patterns"
+	"github.com/lifegl/lifegl/rule"
 )
 
 func TestPublishedValues(t *testing.T) {
@@ -93,7 +94,9 @@ func TestNoStaleStorageShows(t *testing.T) {
 func TestAgreesWithBgolly(t *testing.T) {
 	const generations = 101
 	shaders := openGPU(t, gpu.Options{})
-	fewest := map[string]int{"Life": 150, "Life-Like": 12, "Non-Totalistic": 14, "Generations": 17, "Other-Rules": 1}
+	fewest := map[string]int{
+		"Life": 150, "Life-Like": 12, "Non-Totalistic": 14, "Generations": 17, "Other-Rules": 5, "Loops": 5,
+	}
 	for folder, least := range fewest {
 		compared := 0
 		for _, path := range kit.GollyFiles(t, folder, ".rle", ".rle.gz", ".mcl", ".lif") {
@@ -138,11 +141,12 @@ func afterBgolly(t *testing.T, path string, p *patterns.Pattern, generations int
 		path = filepath.Join(t.TempDir(), "plain.rle")
 		kit.Must(t, os.WriteFile(path, plain, 0o600))
 	}
-	algorithm := "QuickLife"
-	if p.Rule.States() > 2 {
-		algorithm = "Generations"
+	algorithms := map[rule.Family]string{
+		rule.LifeLike: "QuickLife", rule.Generations: "Generations", rule.Table: "RuleLoader",
 	}
-	written := kit.Bgolly(t, path, "-a", algorithm, "-m", fmt.Sprint(p.Generation+generations))
+	tables := kit.GollyPattern(t, "../Rules") + "/"
+	written := kit.Bgolly(t, path, "-a", algorithms[p.Rule.Family()], "-s", tables,
+		"-m", fmt.Sprint(p.Generation+generations))
 	result, err := patterns.Load(written, patterns.ReadOptions{Rule: p.Rule.Body()})
 	kit.Must(t, err)
 	return kit.AtOrigin(result.Cells)

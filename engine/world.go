@@ -4,7 +4,6 @@
 package engine
 
 import (
-	"cmp"
 	"fmt"
 	"time"
 
@@ -147,10 +146,13 @@ func (w *World) Generation() int64 { return w.generation }
 // SetRule changes the rule and seed between generations. For another shape of
 // world, or other states, or to switch colour, use Pattern and Load.
 func (w *World) SetRule(r rule.Rule, seed uint64) error {
+	if err := checkFamily(r); err != nil {
+		return err
+	}
 	if r.World != w.rule.World || r.States() != w.rule.States() || view.GroupsOf(r) != w.groups {
 		return fmt.Errorf("changing %s to %s needs a new world", w.rule, r)
 	}
-	if err := cmp.Or(checkFamily(r), r.Validate(w.Colored())); err != nil {
+	if err := r.Validate(w.Colored()); err != nil {
 		return err
 	}
 	w.dropPlan()

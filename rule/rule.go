@@ -95,7 +95,7 @@ func (r Rule) validateForColor() error {
 	switch {
 	case r.ThreeState:
 		return fmt.Errorf("colour inheritance needs a two-state rule, and %s has three states", r)
-	case r.States() > 2:
+	case r.Family() == Generations:
 		return fmt.Errorf("colour inheritance needs a two-state rule, and %s has %d states", r, r.States())
 	case r.hasB0():
 		return fmt.Errorf("colour inheritance cannot run %s: under B0 a newborn may have no parents", r)
