@@ -105,7 +105,9 @@ func (b *backend) useOnTiles(file, defines string) *program {
 
 // useOnGroups puts in use a shader that also includes groups.glsl.
 func (b *backend) useOnGroups(file, defines string) *program {
-	defines += defineFlag("MANY_GROUPS", b.groups.AreMany())
+	const mostTalliedInFewRegisters = 3
+	wouldSpill := file == "sample.comp" && b.device.tuning.fewRegisters && b.groups.Len > mostTalliedInFewRegisters
+	defines += defineFlag("MANY_GROUPS", b.groups.AreMany() || wouldSpill)
 	return b.useOnTiles(file, defines+define("GROUPS", b.groups.Len)+defineFlag("EXTRA_STATES", b.groups.Extra > 0))
 }
 

@@ -133,11 +133,54 @@ func (c *compiler) compileTools(r rule.Rule, colored bool) {
 	for dx := range int32(2) {
 		b.Copy(b, 0, []tile.Move{{From: 1, To: 2, Box: tile.Box{X0: 1, X1: 9, Y1: 9}, DX: dx}}, 0)
 	}
-	b.useOnGroups("tally.comp", "")
+	if b.Limits().Tallies {
+		b.useOnGroups("tally.comp", "")
+	}
 	for level := range view.PageLevel + 1 {
 		b.Sample(view.Lattice{Level: level, Columns: 1, Rows: 1}, []tile.Page{{Slot: 1}}, 0, new(view.Blocks))
 	}
 	c.finishWith(b)
+}
+
+// compileRanged plans a job, since the shaders that count are compiled only when there is one.
+func (c *compiler) compileRanged(text string) {
+	b := c.backendFor(kit.Rule(c.t, text), false)
+	b.Prepare(1)
+	job := &tile.Job{Window: tile.Whole}
+	job.Slots[tile.Self] = 1
+	b.Plan([]*tile.Job{job}, 1)
+	for dx := range int32(2) { // whole words, and parts of them
+		b.SetFinder(func(_, _ int64, _, _ int32) []tile.Move { return []tile.Move{{From: 1, Box: tile.Whole, DX: dx}} })
+		b.method.beforeSection(b.jobList.sections[0], 0)
+	}
+	c.finishWith(b)
+}
+
+func (c *compiler) compileOtherFamilies() {
+	const table = "n_states:%d\nneighborhood:Moore\nsymmetries:rotate4\n0,1,2,0,0,0,0,0,0,2"
+	tables := []rule.Rule{kit.Rule(c.t, "Langtons-Ant"), kit.Rule(c.t, "JvN29"), kit.IntricateTable(c.t)}
+	for _, states := range []int{5, 9, 64, 256} {
+		r, err := rule.ParseTable("Wide", fmt.Sprintf(table, states))
+		kit.Must(c.t, err)
+		tables = append(tables, r)
+	}
+	for _, world := range []rule.World{{}, {Shape: rule.Box, Width: 300, Height: 300}} {
+		for _, r := range tables {
+			r.World = world
+			b := c.backendFor(r, false)
+			b.Prepare(1)
+			c.finishWith(b)
+		}
+		for _, text := range []string{"LifeHistory", "B2-a3i45/S12History", "WireWorld"} {
+			c.compileSteppers(kit.Rule(c.t, text+world.String()), false)
+		}
+	}
+	for _, r := range append(tables, kit.Rule(c.t, "LifeHistory")) {
+		c.compileTools(r, false)
+	}
+	for _, text := range []string{"Bosco", "R20,C256,S5-9,300,B7,NN:P300,300", "R500,C3,S5-9000,B7-800,NC"} {
+		c.compileRanged(text)
+	}
 }
 
 func (c *compiler) compileEnsemble(text string) {
@@ -191,6 +234,7 @@ func TestDriverSpillsNothingThatIsChosen(t *testing.T) {
 	c.compileTools(rule.Life(), false)
 	c.compileTools(rule.Life(), true)
 	c.compileTools(kit.Rule(t, "forest"), false)
+	c.compileOtherFamilies()
 	for _, text := range ensembleSamples {
 		c.compileEnsemble(text)
 	}

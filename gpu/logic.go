@@ -82,7 +82,7 @@ func (m logicMethod) shader(t tuning, depth int) kernelShader {
 		shader.file = "group.comp"
 		shader.wholeTiles = true
 		shader.defines += defineFlag("WALLS", walls)
-	case shader.Depth == 1 && shader.Width == texelCells && m.kind.Planes > 1 && !m.logic.HasWalls():
+	case shader.Depth == 1 && shader.Width == texelCells && m.kind.Planes > 1:
 		shader.file = "planes.comp" // there are too many planes for life.comp
 	default:
 		// Cells that are born beyond a wall are never stored, so they matter only to a second generation.

@@ -57,7 +57,7 @@ func (m tableMethod) shader(t tuning, _ int) kernelShader {
 	shader.defines += define("INPUT_COUNT", len(m.tree.Inputs)) + defineFlag("MASKS", m.tree.MaskWords > 0)
 	shader.defines += "#define INPUTS"
 	for i, input := range m.tree.Inputs {
-		shader.defines += fmt.Sprintf(" LOOK(%d, %s, %d)", i, lineNames[input.Y+1], input.X+1)
+		shader.defines += fmt.Sprintf(" LOOK(%d, %s, %d)", i, lineNames[input.Y+1], input.X)
 	}
 	shader.defines += "\n"
 	shader.mostStripRows = 4 // which keeps it below llvmpipe's limit on loops, even if none is unrolled

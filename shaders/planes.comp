@@ -13,7 +13,7 @@ uniform int planeCount = PLANES;
 
 Row loadAlive(int y) {
     Row alive = loadRow(0, y);
-    for (int p = 1; p < planeCount; p++) {
+    for (int p = 1; p < planeCount && HISTORY == 0; p++) {
         Row higher = loadRow(p, y);
         alive.cells[0] &= ~higher.cells[0];
         alive.halo &= ~higher.halo;
@@ -21,11 +21,29 @@ Row loadAlive(int y) {
     return alive;
 }
 
-Line firstLineOf(Row row) {
-    return lineOf(firstWordOf(row));
+// History's walls. No other rule has any.
+Row loadWalls(int y) {
+#if HISTORY
+    Row walls = Row(uvec4[](uvec4(~0u)), ~0u);
+    for (int p = 1; p < planeCount; p++) {
+        Row plane = loadRow(p, y);
+        walls = Row(uvec4[](walls.cells[0] & plane.cells[0]), walls.halo & plane.halo);
+    }
+    return walls;
+#else
+    return Row(uvec4[](uvec4(0)), 0u);
+#endif
 }
 
-void stepRow(inout Rows alive, int y) {
+Line firstLineOf(Row alive, Row walls) {
+    Line line = lineOf(firstWordOf(alive));
+#if HISTORY
+    line.walls = firstWordOf(walls);
+#endif
+    return line;
+}
+
+void stepRow(inout Rows alive, inout Rows walls, int y) {
     Cells cells = loadCells(ownTile, column, y);
     // The words take turns at being first, so that the code has only one copy of the circuit.
     for (int w = 0; w < 4; w++) {
@@ -33,20 +51,17 @@ void stepRow(inout Rows alive, int y) {
         for (int p = 0; p < PLANES; p++) {
             state.planes[p] = cells.planes[p].x;
         }
-        state = nextState(state, firstLineOf(alive.above), firstLineOf(alive.middle), firstLineOf(alive.below), 0);
+        Line above = firstLineOf(alive.above, walls.above), below = firstLineOf(alive.below, walls.below);
+        state = nextState(state, above, firstLineOf(alive.middle, walls.middle), below, 0);
         for (int p = 0; p < PLANES; p++) {
             cells.planes[p] = uvec4(cells.planes[p].yzw, state.planes[p]);
         }
         alive = rotated(alive);
+        walls = rotated(walls);
     }
     alive = rotated(alive); // past the halo
-    // The planes take turns at being first, too.
-    for (int p = 0; p < planeCount; p++) {
-        storeTexel(p, 0, y, cells.planes[0]);
-        for (int lower = 0; lower < PLANES - 1; lower++) {
-            cells.planes[lower] = cells.planes[lower + 1];
-        }
-    }
+    walls = rotated(walls);
+    storeCells(y, cells, planeCount);
 }
 
 void main() {
@@ -54,14 +69,17 @@ void main() {
     if (!findStrip()) {
         return;
     }
-    Rows alive;
+    Rows alive, walls;
+    walls.middle = loadWalls(top - 1);
+    walls.below = loadWalls(top);
     alive.middle = loadAlive(top - 1);
     alive.below = loadAlive(top);
     startChanges();
     for (int y = top; y < bottom; y++) {
         takeJob(job - first); // again, so that its neighbours' slots need no registers in stepRow
         alive = Rows(alive.middle, alive.below, loadAlive(y + 1));
-        stepRow(alive, y);
+        walls = Rows(walls.middle, walls.below, loadWalls(y + 1));
+        stepRow(alive, walls, y);
     }
     addChangesToJob();
 }

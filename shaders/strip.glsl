@@ -178,6 +178,17 @@ void storeTexel(int plane, int t, int y, uvec4 cells) {
     }
 }
 
+// Writes the strip's first texel in each of so many planes. They take turns at being first, so that the loop
+// needs no varying index.
+void storeCells(int y, Cells cells, int planes) {
+    for (int p = 0; p < planes; p++) {
+        storeTexel(p, 0, y, cells.planes[0]);
+        for (int lower = 0; lower < PLANES - 1; lower++) {
+            cells.planes[lower] = cells.planes[lower + 1];
+        }
+    }
+}
+
 // Adds the strip's changes to the job's box, which report.comp passes on to the host.
 void addChangesToJob() {
     for (int t = 0; t < TEXELS; t++) {

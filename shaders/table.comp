@@ -5,10 +5,9 @@
 
 #include "tiles.glsl"
 #include "strip.glsl"
-#include "rows.glsl"
 
 #ifndef INPUTS
-#define INPUTS LOOK(0, middle, 1) LOOK(1, above, 1) // the cells that the tree asks for, by row and column
+#define INPUTS LOOK(0, middle, 0) LOOK(1, above, -1) // the cells that the tree asks for, by row and column
 #define INPUT_COUNT 2
 #define MASKS 1 // whether the entries are masks, and not a tree
 #endif
@@ -18,33 +17,68 @@ layout(binding = 3, r32ui) uniform readonly uimage2D entries;
 uniform uint root, states, maskWords;
 uniform uint fills; // all ones if empty space changes
 
-// Each plane of a word's cells, as withNeighbours gives it.
+// A loop up to a uniform is not unrolled, and so has one plane of one row in registers at a time.
+uniform int planeCount = PLANES, rowCount = 3;
+
+// A word of cells, and the states of the two cells beside it.
 struct Around {
-    uvec3 planes[PLANES];
+    uint planes[PLANES];
+    uint left, right;
 };
 
-Around aroundWord(States row, int w, inout uint occupied) {
+Around emptyAround() {
     Around around;
     for (int p = 0; p < PLANES; p++) {
-        around.planes[p] = planeAround(row, p, w);
-        occupied |= around.planes[p].x | around.planes[p].y | around.planes[p].z;
+        around.planes[p] = 0u;
+    }
+    around.left = around.right = 0u;
+    return around;
+}
+
+// It also marks the cells that are not empty, or are beside one.
+Around loadAround(int y, int w, inout uint occupied) {
+    Around around = emptyAround();
+    for (int p = planeCount - 1; p >= 0; p--) {
+        Row row = loadRow(p, y);
+        uvec4 words = row.cells[0];
+        uint before = uvec4(row.halo, words.xyz)[w] >> 31, after = uvec4(words.yzw, row.halo)[w] & 1u;
+        for (int higher = PLANES - 1; higher > 0; higher--) {
+            around.planes[higher] = around.planes[higher - 1];
+        }
+        around.planes[0] = words[w];
+        around.left = 2u * around.left + before;
+        around.right = 2u * around.right + after;
+        occupied |= before | words[w] << 1 | words[w] | words[w] >> 1 | after << 31;
     }
     return around;
 }
 
-uint stateOf(Around row, int side, int cell) {
+// The side is -1, 0 or 1.
+uint stateAt(Around row, int cell, int side) {
+    int x = cell + side;
     uint state = 0u;
     for (int p = 0; p < PLANES; p++) {
-        state |= (row.planes[p][side] >> cell & 1u) << p;
+        state |= (row.planes[p] >> (x & 31) & 1u) << p;
     }
-    return state;
+    return side < 0 && x < 0 ? row.left : side > 0 && x > 31 ? row.right : state;
+}
+
+// Has a bit for each word of a row that has a cell in it, or beside it.
+uint occupiedWords(int y) {
+    uvec4 near = uvec4(fills);
+    for (int p = 0; p < planeCount; p++) {
+        Row row = loadRow(p, y);
+        near |= row.cells[0] | uvec4(row.halo, row.cells[0].xyz) >> 31 | uvec4(row.cells[0].yzw, row.halo) & 1u;
+    }
+    uvec4 bits = min(near, 1u) << uvec4(0, 1, 2, 3);
+    return bits.x | bits.y | bits.z | bits.w;
 }
 
 uint entry(uint at) {
     return imageLoad(entries, ivec2(at & 4095u, at >> 12)).r;
 }
 
-#define LOOK(i, row, side) values[i] = stateOf(row, side, cell);
+#define LOOK(i, row, side) values[i] = stateAt(row, cell, side);
 
 // The twin of Tree.Next.
 uint resultOf(uint values[INPUT_COUNT]) {
@@ -66,13 +100,27 @@ uint resultOf(uint values[INPUT_COUNT]) {
 #endif
 }
 
-State nextWord(States rowAbove, States row, States rowBelow, int w) {
+// The row that is being made. With many planes it does not fit the registers.
+#if PLANES > 5
+shared uvec4 nextRows[LANES][PLANES];
+#define NEXT nextRows[gl_LocalInvocationID.x]
+#else
+uvec4 nextRow[PLANES];
+#define NEXT nextRow
+#endif
+
+// Only one word's neighbours are loaded at a time, since a whole row's would not fit the registers.
+void stepWord(int y, int w) {
     uint cells = fills;
-    Around above = aroundWord(rowAbove, w, cells), middle = aroundWord(row, w, cells);
-    Around below = aroundWord(rowBelow, w, cells);
-    State next;
+    Around above = emptyAround(), middle = above, below = above;
+    for (int row = 0; row < rowCount; row++) {
+        above = middle;
+        middle = below;
+        below = loadAround(y - 1 + row, w, cells);
+    }
+    uint planes[PLANES];
     for (int p = 0; p < PLANES; p++) {
-        next.planes[p] = 0u;
+        planes[p] = 0u;
     }
     for (; cells != 0u; cells &= cells - 1u) {
         int cell = findLSB(cells);
@@ -80,10 +128,12 @@ State nextWord(States rowAbove, States row, States rowBelow, int w) {
         INPUTS
         uint result = resultOf(values);
         for (int p = 0; p < PLANES; p++) {
-            next.planes[p] |= (result >> p & 1u) << cell;
+            planes[p] |= (result >> p & 1u) << cell;
         }
     }
-    return next;
+    for (int p = 0; p < PLANES; p++) {
+        NEXT[p] |= oneInWord(w) * planes[p];
+    }
 }
 
 void main() {
@@ -91,15 +141,17 @@ void main() {
     if (!findStrip()) {
         return;
     }
-    States above = loadStates(top - 1), middle = loadStates(top);
+    uint above = occupiedWords(top - 1), middle = occupiedWords(top);
     startChanges();
     for (int y = top; y < bottom; y++) {
-        States below = loadStates(y + 1), next = middle;
-        next.words[0] = nextWord(above, middle, below, 0);
-        next.words[1] = nextWord(above, middle, below, 1);
-        next.words[2] = nextWord(above, middle, below, 2);
-        next.words[3] = nextWord(above, middle, below, 3);
-        storeStates(y, next);
+        uint below = occupiedWords(y + 1);
+        for (int p = 0; p < PLANES; p++) {
+            NEXT[p] = uvec4(0);
+        }
+        for (uint words = above | middle | below; words != 0u; words &= words - 1u) {
+            stepWord(y, findLSB(words));
+        }
+        storeCells(y, Cells(NEXT), planeCount);
         above = middle;
         middle = below;
     }
