@@ -17,7 +17,8 @@ void main() {
     startChanges();
     for (int y = top; y < bottom; y++) {
         Cells cells = loadCells(ownTile, column, y);
-        uvec4 changes = cells.planes[0] ^ imageLoad(livesImage, livesRow(job - first, y) / 4 + column);
+        uvec4 reversed = imageLoad(livesImage, livesRow(job - first, y) / 4 + column);
+        uvec4 changes = cells.planes[0] ^ bitfieldReverse(reversed);
         uvec4 isLast = uvec4(~0u);
         for (int p = 0; p < PLANES; p++) {
             changes |= p > 0 ? cells.planes[p] : uvec4(0);

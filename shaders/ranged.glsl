@@ -17,6 +17,8 @@ layout(std430, binding = 4) buffer Sheets {
 };
 
 // For each job, a bit for each cell of its tile: whether it is born or survives, if it is not dying.
+// The bits of each word are reversed. llvmpipe would otherwise do all the logic that leads up to the store one lane
+// at a time, which makes a generation a quarter slower.
 layout(std430, binding = 5) buffer Lives {
     uint lives[];
 };

@@ -22,6 +22,11 @@ ivec4 term(int i) {
     return ivec4(imageLoad(terms, i));
 }
 
+// A single band is the square. As a constant it lets the compiler work out the shifts.
+ivec4 bandOf(int i) {
+    return BANDS == 1 ? ivec4(-REACH, REACH, REACH, 0) : term(i);
+}
+
 #ifndef REGION_TILES
 #define REGION_TILES 2 // along a side, at most
 #endif
@@ -51,11 +56,11 @@ const uint TOPS = ONES << (LANE_BITS - 1);
 #define EACH(DO) EIGHT(DO, 0) EIGHT(DO, 8) EIGHT(DO, 16) EIGHT(DO, 24)
 #endif
 
-// The 32 cells of a row from column x on, and the live cells before them.
-Word wordFrom(int row, int x) {
-    Word low = sheetWord(row + (x >> 5));
+// The 32 cells that lie x columns to the right of a word's, and the live cells before them.
+Word wordFrom(int at, int x) {
+    Word low = sheetWord(at + (x >> 5));
     int shift = x & 31;
-    uint cells = low.cells >> shift | sheetWord(row + (x >> 5) + 1).cells << 1 << (31 - shift);
+    uint cells = low.cells >> shift | sheetWord(at + ((x >> 5) + 1)).cells << 1 << (31 - shift);
     return Word(cells, low.before + uint(bitCount(low.cells & (1u << shift) - 1u)));
 }
 
@@ -73,16 +78,17 @@ uint beforeLanes(Word word) {
 #define COMPARE(j) cells |= ((counts[j] + reached ^ counts[j] + passed) & TOPS) >> (LANE_BITS - 1 - (j));
 
 // Adds the cells that a stretch of a row holds as it slides to the right. Swapping its ends takes them away.
-void addStretch(int row, int gainsAt, int losesAt) {
-    Word gained = wordFrom(row, gainsAt), lost = wordFrom(row, losesAt);
+void addStretch(int at, int gainsAt, int losesAt) {
+    Word gained = wordFrom(at, gainsAt), lost = wordFrom(at, losesAt);
     uint sum = beforeLanes(gained) - beforeLanes(lost);
     EACH(SLIDE)
 }
 
-uint within(int firstSpan, int spans) {
+// The first span comes from the caller, which reads it once for all rows. Most rules have no other.
+uint within(uvec2 firstSpan, int firstTerm, int spans) {
     uint cells = 0u;
-    for (int i = firstSpan; i < firstSpan + spans; i++) {
-        uvec2 span = uvec2(term(i));
+    for (int i = 0; i < spans; i++) {
+        uvec2 span = i == 0 ? firstSpan : uvec2(term(firstTerm + i));
         uint reached = TOPS - ONES * span.x, passed = TOPS - ONES * (span.y + 1u);
         EACH(COMPARE)
     }
@@ -95,30 +101,33 @@ void main() {
     if (sheet >= count) {
         return;
     }
-    int top = int(gl_GlobalInvocationID.y) * stripRows, x = MARGIN + 32 * word;
+    int top = int(gl_GlobalInvocationID.y) * stripRows;
     int bottom = min(top + stripRows, ofRegion(sheet, HEIGHT));
     if (top >= bottom || 32 * word >= ofRegion(sheet, WIDTH)) {
         return;
     }
     ivec2 corner = ivec2(ofRegion(sheet, LEFT) + 32 * word, ofRegion(sheet, TOP)); // of the words, in the tiles
+    int origin = sheetRow(sheet, REACH) + MARGIN / 32 + word; // the strip's word in the region's first row
     EACH(CLEAR)
     for (int i = 0; i < BANDS; i++) {
-        ivec4 band = term(i);
+        ivec4 band = bandOf(i);
         for (int y = top + band.x; y <= top + band.y; y++) {
-            addStretch(sheetRow(sheet, y + REACH), x + band.z, x - band.z - 1);
+            addStretch(origin + y * sheetWords, band.z, -band.z - 1);
         }
     }
+    uvec2 firstBirth = uvec2(term(BANDS)), firstSurvival = uvec2(term(BANDS + BIRTHS));
     for (int y = top; y < bottom; y++) {
-        uint alive = sheetWord(sheetRow(sheet, y + REACH) + x / 32).cells;
-        uint born = within(BANDS, BIRTHS), survives = within(BANDS + BIRTHS, SURVIVALS);
+        uint alive = sheetWord(origin + y * sheetWords).cells;
+        uint born = within(firstBirth, BANDS, BIRTHS), survives = within(firstSurvival, BANDS + BIRTHS, SURVIVALS);
         int job = ofRegion(sheet, JOBS + ((corner.y + y) >> 8) * REGION_TILES + (corner.x >> 8));
+        uint reversed = bitfieldReverse(alive & survives | ~alive & born);
         if (job >= 0) {
-            lives[livesRow(job, corner.y + y & SIDE - 1) + (corner.x >> 5 & 7)] = alive & survives | ~alive & born;
+            lives[livesRow(job, corner.y + y & SIDE - 1) + (corner.x >> 5 & 7)] = reversed;
         }
         for (int i = 0; i < BANDS; i++) {
-            ivec4 band = term(i);
-            addStretch(sheetRow(sheet, y + REACH + band.y + 1), x + band.z, x - band.z - 1);
-            addStretch(sheetRow(sheet, y + REACH + band.x), x - band.z - 1, x + band.z);
+            ivec4 band = bandOf(i);
+            addStretch(origin + (y + band.y + 1) * sheetWords, band.z, -band.z - 1);
+            addStretch(origin + (y + band.x) * sheetWords, -band.z - 1, band.z);
         }
     }
 }
