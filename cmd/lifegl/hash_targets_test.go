@@ -7,6 +7,7 @@ import (
 	"math"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -171,11 +172,16 @@ func BenchmarkAutoOnASoup(b *testing.B) {
 	for _, work := range []string{"--soup 4096 -g 8192", "--soup 1024 -g 30000", "--soup 512 --rule 345/2/4 -g 6000"} {
 		b.Run(work, func(b *testing.B) {
 			on := func(engine string) float64 {
-				return quickest(b, lifegl, strings.Fields("run --engine "+engine+" "+work)...).seconds
+				took, _ := costOf(b, lifegl, strings.Fields("run --engine "+engine+" "+work)...)
+				return took.seconds
 			}
-			// In turns, since the machine's speed drifts.
-			tiles, auto := on("cpu"), on("auto")
-			kit.AtMost(b, min(auto, on("auto"))/min(tiles, on("cpu")), 1.1, "of-cpu")
+			// The median of pairs, since the machine's speed drifts by more than the target allows.
+			ratios := make([]float64, 9)
+			for i := range ratios {
+				ratios[i] = on("auto") / on("cpu")
+			}
+			slices.Sort(ratios)
+			kit.AtMost(b, ratios[len(ratios)/2], 1.1, "of-cpu")
 		})
 	}
 }
