@@ -79,7 +79,7 @@ bench:
 
 FUZZTIME ?= 2m
 fuzz:
-	@for package in ./rule ./patterns; do \
+	@for package in ./rule ./patterns ./internal/device/view; do \
 		for target in $$(go test -list '^Fuzz' $$package | grep '^Fuzz'); do \
 			go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 20x $$package || exit; \
 		done; \
