@@ -7,7 +7,6 @@ import (
 	"math"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -175,13 +174,9 @@ func BenchmarkAutoOnASoup(b *testing.B) {
 				took, _ := costOf(b, lifegl, strings.Fields("run --engine "+engine+" "+work)...)
 				return took.seconds
 			}
-			// The median of pairs, since the machine's speed drifts by more than the target allows.
-			ratios := make([]float64, 9)
-			for i := range ratios {
-				ratios[i] = on("auto") / on("cpu")
-			}
-			slices.Sort(ratios)
-			kit.AtMost(b, ratios[len(ratios)/2], 1.1, "of-cpu")
+			auto := func() float64 { return on("auto") }
+			tiles := func() float64 { return on("cpu") }
+			kit.AtMost(b, kit.MedianRatio(9, auto, tiles), 1.1, "of-cpu")
 		})
 	}
 }

@@ -3,7 +3,6 @@ package bench_test
 import (
 	"fmt"
 	"runtime/debug"
-	"slices"
 	"testing"
 	"time"
 
@@ -15,17 +14,7 @@ import (
 	"github.com/lifegl/lifegl/patterns"
 )
 
-// A shared machine's speed drifts by a third within a minute. So the two sides of a ratio are timed in turns.
-
-// medianRatio measures each side five times.
-func medianRatio(first, second func() float64) float64 {
-	var ratios []float64
-	for range 5 {
-		ratios = append(ratios, first()/second())
-	}
-	slices.Sort(ratios)
-	return ratios[len(ratios)/2]
-}
+func medianRatio(first, second func() float64) float64 { return kit.MedianRatio(5, first, second) }
 
 func seconds(work func()) func() float64 {
 	return func() float64 {
